@@ -1,0 +1,37 @@
+//! The vocabulary that problems and strategies share.
+//!
+//! A problem is a [`Model`]: variables with [`Domain`]s, and [`Constraint`]s over them. A
+//! [`Strategy`] searches it. Both are open sets, and they meet at a closed set of primitives
+//! (see [`lowering`]), so a constraint written once runs on every general strategy.
+
+mod automaton;
+mod constraint;
+mod domain;
+mod givens;
+mod limits;
+pub mod lowering;
+mod model;
+mod objective;
+mod outcome;
+mod predicate;
+mod primitives;
+mod search_hint;
+mod store;
+mod strategy;
+mod tracker;
+
+pub use automaton::Automaton;
+pub use constraint::{Constraint, Propagator};
+pub use domain::Domain;
+pub use givens::Givens;
+pub use limits::{Deadline, Limits};
+pub use lowering::{NoRewrite, Rewriter};
+pub use model::{Model, Var, Violation};
+pub use objective::Objective;
+pub use outcome::{Outcome, Statistics, Status};
+pub use predicate::Predicate;
+pub use primitives::{AllDifferent, Clause, Element, Linear, Literal, Mdd, Relation, Table};
+pub use search_hint::{SearchHint, ValueOrder, VariableOrder};
+pub use store::{Conflict, Store};
+pub use strategy::{BatchSink, CompileError, Plan, Searcher, Sink, Strategy};
+pub use tracker::Tracker;

@@ -1,0 +1,76 @@
+//! Turns any model into primitives, for authors of strategies.
+//!
+//! Each constraint gets its own [`rewrite`](Constraint::rewrite) if it has one. Otherwise its
+//! `is_satisfied` is enumerated into a table or diagram, within a budget. Past the budget it stays
+//! a [`Primitive::Check`].
+
+mod rewriter;
+mod tabulate;
+
+pub use crate::primitives::{Edge, Layer};
+pub use rewriter::{NoRewrite, Rewriter};
+
+use crate::{
+    AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Mdd, Model,
+    Propagator, Table,
+};
+use std::sync::Arc;
+
+/// A constraint in one of the forms that every general strategy handles. The set is closed.
+#[derive(Clone)]
+pub enum Primitive {
+    /// Its variables are distinct, and no value plus its offset overflows.
+    AllDifferent(AllDifferent),
+    /// Its terms have distinct variables, no zero coefficient, and a sum that stays far inside
+    /// `i128`. There may be no terms, and the condition may be on a variable of a term.
+    Linear(Linear),
+    /// It may be empty, repeat a variable, or mention a value outside a domain.
+    Clause(Clause),
+    /// It may repeat a variable, and its index may reach outside the array.
+    Element(Element),
+    /// It has at least two variables, all distinct. A row may hold a value outside a domain.
+    Table(Table),
+    /// It has a path and at least one variable, all distinct. An edge may carry a value outside
+    /// a domain.
+    Mdd(Mdd),
+    /// It can only be asked whether it holds.
+    Check(Arc<dyn Constraint>),
+}
+
+impl Primitive {
+    /// The primitive as a constraint, for its scope and its checks.
+    pub fn as_constraint(&self) -> &dyn Constraint {
+        match self {
+            Self::AllDifferent(constraint) => constraint,
+            Self::Linear(constraint) => constraint,
+            Self::Clause(constraint) => constraint,
+            Self::Element(constraint) => constraint,
+            Self::Table(constraint) => constraint,
+            Self::Mdd(constraint) => constraint,
+            Self::Check(constraint) => constraint.as_ref(),
+        }
+    }
+}
+
+/// A model as primitives. Its solutions, cut to the model's variables, are the model's, one for one.
+#[non_exhaustive]
+pub struct Lowered {
+    /// The domains of the model's variables, then of the auxiliary ones. Any may be empty.
+    pub domains: Vec<Domain>,
+    /// How many of the variables are the model's own.
+    pub model_variables: usize,
+    /// The constraints.
+    pub primitives: Vec<Primitive>,
+    /// The constraints that were kept whole by [`lower_with_propagators`].
+    pub propagators: Vec<(Arc<dyn Constraint>, Box<dyn Propagator>)>,
+}
+
+/// Lowers every constraint of `model`.
+pub fn lower(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
+    Rewriter::lower(model, deadline, false)
+}
+
+/// Lowers the constraints of `model` that have no propagator of their own.
+pub fn lower_with_propagators(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
+    Rewriter::lower(model, deadline, true)
+}

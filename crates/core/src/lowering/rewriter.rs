@@ -1,0 +1,165 @@
+//! Collects the constraints that a rewrite produces, and lowers them in turn.
+
+use super::tabulate::tabulate;
+use super::{Lowered, Primitive};
+use crate::{
+    Clause, CompileError, Constraint, Deadline, Domain, Linear, Mdd, Model, Relation, Var,
+};
+use rustc_hash::FxHashSet;
+use std::hash::Hash;
+use std::sync::Arc;
+
+/// A rewrite that nests deeper than this is taken to be going round in circles.
+const DEEPEST_REWRITE: usize = 64;
+
+static NO_VALUES: std::sync::LazyLock<Domain> = std::sync::LazyLock::new(Domain::default);
+
+/// A constraint has no rewrite, or it would be too large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the constraint is too large to rewrite")]
+pub struct NoRewrite;
+
+/// What [`Constraint::rewrite`] writes to.
+pub struct Rewriter {
+    lowered: Lowered,
+    deadline: Deadline,
+    keeps_propagators: bool,
+    depth: usize,
+    stranger: Option<Var>,
+}
+
+impl Rewriter {
+    /// The values that `var` may take.
+    pub fn domain(&self, var: Var) -> &Domain {
+        self.lowered.domains.get(var.index()).unwrap_or_else(|| &NO_VALUES)
+    }
+
+    /// Adds an auxiliary variable. The rewrite must leave it one value in each solution.
+    pub fn variable(&mut self, domain: impl Into<Domain>) -> Var {
+        self.lowered.domains.push(domain.into());
+        Var::new(self.lowered.domains.len() - 1)
+    }
+
+    /// Adds a constraint of any kind.
+    pub fn add(&mut self, constraint: impl Constraint) {
+        self.add_shared(&(Arc::new(constraint) as Arc<dyn Constraint>));
+    }
+
+    /// Adds the diagram of a state machine, as [`Automaton`](crate::Automaton) describes it.
+    pub fn add_automaton<State: Clone + Eq + Hash>(
+        &mut self,
+        scope: &[Var],
+        start: State,
+        step: impl FnMut(&State, usize, i64) -> Option<State>,
+        accept: impl FnMut(&State) -> bool,
+    ) -> Result<(), NoRewrite> {
+        Mdd::build(scope, &self.lowered.domains, start, step, accept, self.deadline)?.rewrite(self)
+    }
+
+    pub(super) fn lower(
+        model: &Model,
+        deadline: Deadline,
+        keeps_propagators: bool,
+    ) -> Result<Lowered, CompileError> {
+        model.validate()?;
+        let lowered = Lowered {
+            domains: model.domains().to_vec(),
+            model_variables: model.domains().len(),
+            primitives: Vec::with_capacity(model.constraints().len()),
+            propagators: Vec::new(),
+        };
+        let mut rewriter = Self { lowered, deadline, keeps_propagators, depth: 0, stranger: None };
+        for constraint in model.constraints().iter().chain(model.implied()) {
+            rewriter.add_shared(constraint);
+            if deadline.has_passed() {
+                return Err(CompileError::OutOfTime);
+            }
+        }
+        match rewriter.stranger {
+            Some(var) => Err(CompileError::UnknownVariable(var)),
+            None => Ok(rewriter.finish()),
+        }
+    }
+
+    fn add_shared(&mut self, constraint: &Arc<dyn Constraint>) {
+        let known = self.lowered.domains.len();
+        if let Some(&var) = constraint.scope().iter().find(|var| var.index() >= known) {
+            self.stranger = Some(var);
+        } else if self.keeps_propagators
+            && let Some(propagator) = constraint.propagator(&self.lowered.domains)
+        {
+            self.lowered.propagators.push((constraint.clone(), propagator));
+        } else if !self.attempt(|rewriter| constraint.rewrite(rewriter))
+            && tabulate(constraint.as_ref(), self).is_err()
+        {
+            self.push(Primitive::Check(constraint.clone()));
+        }
+    }
+
+    /// Runs `rewrite`, and takes back what it added if it fails.
+    fn attempt(&mut self, rewrite: impl FnOnce(&mut Self) -> Result<(), NoRewrite>) -> bool {
+        let Lowered { domains, primitives, propagators, .. } = &self.lowered;
+        let before = (domains.len(), primitives.len(), propagators.len());
+        self.depth += 1;
+        let succeeded = self.depth <= DEEPEST_REWRITE && rewrite(self).is_ok();
+        self.depth -= 1;
+        if !succeeded {
+            self.lowered.domains.truncate(before.0);
+            self.lowered.primitives.truncate(before.1);
+            self.lowered.propagators.truncate(before.2);
+        }
+        succeeded
+    }
+
+    /// Folds the tables of one variable into its domain, and settles those of none.
+    fn finish(self) -> Lowered {
+        let mut lowered = self.lowered;
+        lowered.primitives.retain_mut(|primitive| {
+            let Primitive::Table(table) = primitive else { return true };
+            match *table.scope() {
+                [var] => {
+                    let domain = &mut lowered.domains[var.index()];
+                    *domain = domain.intersection(&table.rows().map(|row| row[0]).collect());
+                    false
+                }
+                [] if table.is_satisfied(&[]) => false,
+                [] => {
+                    *primitive = Primitive::Clause(Clause::new([]));
+                    true
+                }
+                _ => true,
+            }
+        });
+        lowered
+    }
+
+    pub(crate) fn push(&mut self, primitive: Primitive) {
+        self.lowered.primitives.push(primitive);
+    }
+
+    pub(super) fn deadline(&self) -> Deadline {
+        self.deadline
+    }
+
+    /// The smallest and largest value of `var`, or zeros if it has none.
+    pub(crate) fn bounds(&self, var: Var) -> (i64, i64) {
+        self.domain(var).min().zip(self.domain(var).max()).unwrap_or_default()
+    }
+
+    /// `scope` with each second mention of a variable replaced by an equal auxiliary one.
+    pub(crate) fn without_repeats(&mut self, scope: &[Var]) -> Vec<Var> {
+        if scope.is_sorted_by(|a, b| a < b) {
+            return scope.to_vec();
+        }
+        let mut seen = FxHashSet::default();
+        let distinct = |&var: &Var| {
+            if seen.insert(var) {
+                return var;
+            }
+            let copy = self.variable(self.domain(var).clone());
+            self.add(Linear::new([(1, var), (-1, copy)], Relation::Equal, 0));
+            copy
+        };
+        scope.iter().map(distinct).collect()
+    }
+}

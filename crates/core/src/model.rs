@@ -1,0 +1,231 @@
+//! A problem as strategies see it, and the check of a solution against it.
+
+use crate::{CompileError, Constraint, Domain, Givens, Objective, SearchHint};
+use std::fmt;
+use std::sync::Arc;
+
+/// A variable of a [`Model`]. Variables are numbered from 0 in the order they were added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(u32);
+
+impl Var {
+    /// The variable with this number.
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        // Saturating keeps an absurd index outside every model, where `validate` finds it.
+        Self(u32::try_from(index).unwrap_or(u32::MAX))
+    }
+
+    /// Its number, which is also its position in a solution.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Variables and the constraints on them. Cloning shares the constraints.
+#[derive(Clone, Default)]
+pub struct Model {
+    domains: Vec<Domain>,
+    constraints: Vec<Arc<dyn Constraint>>,
+    names: Vec<Option<Arc<str>>>,
+    implied: Vec<Arc<dyn Constraint>>,
+    objective: Option<Objective>,
+    hints: Vec<SearchHint>,
+}
+
+impl Model {
+    /// A model with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a variable.
+    pub fn variable(&mut self, domain: impl Into<Domain>) -> Var {
+        self.domains.push(domain.into());
+        Var::new(self.domains.len() - 1)
+    }
+
+    /// Adds `count` variables with the same domain.
+    pub fn variables(&mut self, count: usize, domain: impl Into<Domain>) -> Vec<Var> {
+        let domain = domain.into();
+        (0..count).map(|_| self.variable(domain.clone())).collect()
+    }
+
+    /// Adds a constraint.
+    pub fn add(&mut self, constraint: impl Constraint) {
+        self.constraints.push(Arc::new(constraint));
+        self.names.push(None);
+    }
+
+    /// Adds a constraint under the name that a [`Violation`] of it will carry.
+    pub fn add_named(&mut self, name: impl Into<Arc<str>>, constraint: impl Constraint) {
+        self.constraints.push(Arc::new(constraint));
+        self.names.push(Some(name.into()));
+    }
+
+    /// Adds a constraint that follows from the others. It only speeds up search: a strategy may
+    /// ignore it, and [`check`](Self::check) does.
+    pub fn add_implied(&mut self, constraint: impl Constraint) {
+        self.implied.push(Arc::new(constraint));
+    }
+
+    /// Advises strategies on the order of search. Earlier hints come first.
+    pub fn add_hint(&mut self, hint: SearchHint) {
+        self.hints.push(hint);
+    }
+
+    /// Says which solutions are best, for [`Searcher::optimize`](crate::Searcher::optimize).
+    pub fn set_objective(&mut self, objective: Objective) {
+        self.objective = Some(objective);
+    }
+
+    /// The domain of each variable, by [`Var::index`].
+    pub fn domains(&self) -> &[Domain] {
+        &self.domains
+    }
+
+    /// The constraints, in the order they were added, without the implied ones.
+    pub fn constraints(&self) -> &[Arc<dyn Constraint>] {
+        &self.constraints
+    }
+
+    /// The name of the constraint at `index` of [`constraints`](Self::constraints).
+    pub fn constraint_name(&self, index: usize) -> Option<&str> {
+        let given = self.names.get(index)?.as_deref();
+        given.or_else(|| Some(self.constraints[index].name()))
+    }
+
+    pub(crate) fn implied(&self) -> &[Arc<dyn Constraint>] {
+        &self.implied
+    }
+
+    /// The advice on the order of search.
+    pub fn hints(&self) -> &[SearchHint] {
+        &self.hints
+    }
+
+    /// What to optimise, if anything.
+    pub fn objective(&self) -> Option<Objective> {
+        self.objective
+    }
+
+    /// A copy with only the constraints whose index `keep` accepts, and no implied ones.
+    pub fn relaxed(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let (constraints, names) = (0..self.constraints.len())
+            .filter(|&index| keep(index))
+            .map(|index| (self.constraints[index].clone(), self.names[index].clone()))
+            .unzip();
+        Self { constraints, names, implied: Vec::new(), ..self.clone() }
+    }
+
+    /// Fails if the model mentions a variable that is not its own. Lowering calls this; a
+    /// strategy that does not lower should.
+    pub fn validate(&self) -> Result<(), CompileError> {
+        let scopes = self.constraints.iter().chain(&self.implied).flat_map(|each| each.scope());
+        let hinted = self.hints.iter().flat_map(SearchHint::variables);
+        let mut mentioned = scopes.chain(hinted).copied().chain(self.objective.map(Objective::var));
+        match mentioned.find(|var| var.index() >= self.domains.len()) {
+            Some(var) => Err(CompileError::UnknownVariable(var)),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks a solution against the domains, the givens and each constraint's
+    /// [`is_satisfied`](Constraint::is_satisfied). It shares no logic with any strategy.
+    pub fn check(&self, givens: Givens<'_>, solution: &[i64]) -> Result<(), Violation> {
+        if solution.len() != self.domains.len() {
+            return Err(Violation::Length { expected: self.domains.len(), found: solution.len() });
+        }
+        for (index, domain) in givens.apply(&self.domains).iter().enumerate() {
+            if !domain.contains(solution[index]) {
+                return Err(Violation::Value { var: Var::new(index), value: solution[index] });
+            }
+        }
+        let mut values = Vec::new();
+        for (index, constraint) in self.constraints.iter().enumerate() {
+            let scope = constraint.scope();
+            values.clear();
+            values.extend(scope.iter().filter_map(|var| solution.get(var.index())));
+            if values.len() != scope.len() || !constraint.is_satisfied(&values) {
+                let name = self.constraint_name(index).unwrap_or_default().to_owned();
+                return Err(Violation::Constraint { index, name, scope: scope.to_vec() });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let constraints: Vec<_> =
+            self.constraints.iter().map(|each| (each.name(), each.scope())).collect();
+        formatter
+            .debug_struct("Model")
+            .field("domains", &self.domains)
+            .field("constraints", &constraints)
+            .field("objective", &self.objective)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Why an assignment is not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// It does not have one value for each variable.
+    #[error("{found} values for {expected} variables")]
+    Length {
+        /// The number of variables.
+        expected: usize,
+        /// The number of values.
+        found: usize,
+    },
+    /// A value is outside its domain, or contradicts the givens.
+    #[error("variable {} may not be {value}", var.index())]
+    Value {
+        /// The variable.
+        var: Var,
+        /// Its value.
+        value: i64,
+    },
+    /// A constraint does not hold.
+    #[error("{name} does not hold")]
+    Constraint {
+        /// Its place in [`Model::constraints`].
+        index: usize,
+        /// Its name.
+        name: String,
+        /// Its variables.
+        scope: Vec<Var>,
+    },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::AllDifferent;
+
+    #[test]
+    fn the_checker_names_each_kind_of_fault() {
+        let mut model = Model::new();
+        let scope = model.variables(2, 1..=3);
+        model.add_named("pair", AllDifferent::new(scope.clone()));
+        let givens = Givens::from_bytes(&[0, 2]);
+        assert_eq!(model.check(givens, &[1, 2]), Ok(()));
+        assert_eq!(model.check(givens, &[1]), Err(Violation::Length { expected: 2, found: 1 }));
+        assert_eq!(model.check(givens, &[4, 2]), Err(Violation::Value { var: scope[0], value: 4 }));
+        assert_eq!(model.check(givens, &[1, 3]), Err(Violation::Value { var: scope[1], value: 3 }));
+        let broken = Violation::Constraint { index: 0, name: "pair".into(), scope };
+        assert_eq!(model.check(givens, &[2, 2]), Err(broken));
+        assert_eq!(model.relaxed(|_| false).check(givens, &[2, 2]), Ok(()));
+    }
+
+    #[test]
+    fn a_variable_of_another_model_is_an_error() {
+        let mut model = Model::new();
+        model.add(AllDifferent::new([Var::new(7)]));
+        assert_eq!(model.validate(), Err(CompileError::UnknownVariable(Var::new(7))));
+        assert!(model.check(Givens::NONE, &[]).is_err());
+    }
+}

@@ -1,0 +1,87 @@
+//! How a search ended.
+
+/// Why a search ended. Only [`Exhausted`](Self::Exhausted) proves that there is nothing more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Every solution was found; when optimising, the last one is the best.
+    Exhausted,
+    /// The limit on solutions was reached, or the sink asked to stop.
+    Stopped,
+    /// The limit on time was reached.
+    OutOfTime,
+    /// The limit on steps of search was reached.
+    OutOfNodes,
+}
+
+impl Status {
+    /// Whether the search gave up before it had the answer that was asked for.
+    #[inline]
+    pub fn gave_up(self) -> bool {
+        !matches!(self, Self::Exhausted | Self::Stopped)
+    }
+}
+
+/// The result of searching one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why the search ended.
+    pub status: Status,
+    /// How many solutions it found.
+    pub solutions: u64,
+    /// The strategy's own counters.
+    pub statistics: Statistics,
+}
+
+impl Outcome {
+    /// An outcome with no counters.
+    #[inline]
+    pub fn new(status: Status, solutions: u64) -> Self {
+        Self { status, solutions, statistics: Statistics::default() }
+    }
+
+    /// The same outcome with these counters.
+    #[inline]
+    pub fn with_statistics(self, statistics: Statistics) -> Self {
+        Self { statistics, ..self }
+    }
+}
+
+const MOST_COUNTERS: usize = 4;
+
+/// Up to four counters, named by the strategy. They do not compare across strategies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    names: &'static [&'static str],
+    counts: [u64; MOST_COUNTERS],
+}
+
+impl Statistics {
+    /// Counters with these names and values.
+    #[inline]
+    pub fn new<const N: usize>(names: &'static [&'static str; N], values: [u64; N]) -> Self {
+        const { assert!(N <= MOST_COUNTERS, "a strategy has at most four counters") };
+        let mut counts = [0; MOST_COUNTERS];
+        counts[..N].copy_from_slice(&values);
+        Self { names, counts }
+    }
+
+    /// Each counter's name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        self.names.iter().copied().zip(self.counts)
+    }
+
+    /// The value of the counter called `name`.
+    pub fn get(&self, name: &str) -> Option<u64> {
+        self.iter().find(|counter| counter.0 == name).map(|counter| counter.1)
+    }
+
+    /// These counters, each increased by its namesake in `earlier`.
+    pub(crate) fn after(mut self, earlier: &Self) -> Self {
+        for (name, count) in self.names.iter().zip(&mut self.counts) {
+            *count += earlier.get(name).unwrap_or(0);
+        }
+        self
+    }
+}

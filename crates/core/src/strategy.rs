@@ -1,0 +1,83 @@
+//! The open set of solvers, in three stages so that a batch builds nothing twice.
+
+use crate::{Deadline, Givens, Limits, Model, Objective, Outcome, Var};
+use std::ops::ControlFlow;
+
+/// A way to solve models.
+pub trait Strategy: Send + Sync {
+    /// What tables and messages call it.
+    fn name(&self) -> &str;
+
+    /// Does the work that every puzzle on `model` shares, or says why it cannot run the model.
+    /// Lengthy work should stop at `deadline`.
+    fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError>;
+}
+
+/// A compiled model, which threads share.
+pub trait Plan: Send + Sync {
+    /// Opens the working memory of one thread.
+    fn searcher(&self) -> Box<dyn Searcher + '_>;
+}
+
+/// Receives each solution, a value for each variable of the model. `Break` stops the search.
+pub type Sink<'a> = dyn FnMut(&[i64]) -> ControlFlow<()> + 'a;
+
+/// Solves puzzles on one model, on one thread.
+///
+/// Each solution is reported once. Which solutions come, and in what order, depends only on the
+/// model, the givens and the limit on solutions: never on earlier puzzles or on the rest of a
+/// batch.
+pub trait Searcher {
+    /// Reports the solutions that agree with `givens`. Any objective is ignored.
+    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome;
+
+    /// Searches each of `puzzles` under its own copy of `limits`. Puzzles may interleave, and
+    /// finish in any order.
+    fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
+        for (index, &givens) in puzzles.iter().enumerate() {
+            let outcome = self.search(givens, limits, &mut |values| sink.solution(index, values));
+            sink.finish(index, outcome);
+        }
+    }
+
+    /// Branch and bound: reports solutions that are each better than the one before. If the
+    /// outcome is exhausted, the last is optimal.
+    fn optimize(
+        &mut self,
+        objective: Objective,
+        givens: Givens<'_>,
+        limits: &Limits,
+        sink: &mut Sink<'_>,
+    ) -> Outcome {
+        crate::objective::optimize_by_restarts(self, objective, givens, limits, sink)
+    }
+}
+
+/// Receives the results of [`Searcher::search_batch`]. `puzzle` is an index into the batch.
+pub trait BatchSink {
+    /// Whether the values matter. If not, a searcher may skip [`solution`](Self::solution).
+    fn wants_solutions(&self) -> bool {
+        true
+    }
+
+    /// One solution. `Break` stops the search of this puzzle alone.
+    fn solution(&mut self, puzzle: usize, values: &[i64]) -> ControlFlow<()>;
+
+    /// Called once for each puzzle, after its last solution.
+    fn finish(&mut self, puzzle: usize, outcome: Outcome);
+}
+
+/// Why a strategy has no plan for a model.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CompileError {
+    /// The strategy cannot run this model, for the reason given.
+    #[error("{0}")]
+    Unsupported(String),
+    /// The deadline passed.
+    #[error("the time limit was reached during set-up")]
+    OutOfTime,
+    /// The model mentions a variable that it does not have.
+    #[error("the model has no variable {}", .0.index())]
+    UnknownVariable(Var),
+}

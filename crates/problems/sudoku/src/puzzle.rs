@@ -1,0 +1,89 @@
+//! Rules together with the cells that are given.
+
+use crate::{Cell, Rules};
+use arcwise_core::{Domain, Givens, Var};
+use std::sync::Arc;
+
+/// A grid, filled in part or in full, with its rules and any pencilmarks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    rules: Arc<Rules>,
+    cells: Vec<u8>,
+    candidates: Vec<(Var, Domain)>,
+}
+
+/// Cells that do not fit a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// There are too few or too many.
+    #[error("{found} cells for a grid of {expected}")]
+    CellCount {
+        /// How many the grid has.
+        expected: usize,
+        /// How many were given.
+        found: usize,
+    },
+    /// One holds a value that the grid does not have.
+    #[error("{cell} holds {value}, which the grid does not have")]
+    Value {
+        /// The cell.
+        cell: Cell,
+        /// Its value.
+        value: i64,
+    },
+    /// One lies outside the grid.
+    #[error("{0} is outside the grid")]
+    Outside(Cell),
+}
+
+impl Puzzle {
+    /// A puzzle from its cells, row by row, with 0 for a blank.
+    pub fn new(rules: impl Into<Arc<Rules>>, cells: Vec<u8>) -> Result<Self, PuzzleError> {
+        let rules = rules.into();
+        let shape = rules.shape();
+        if cells.len() != shape.cell_count() {
+            return Err(PuzzleError::CellCount {
+                expected: shape.cell_count(),
+                found: cells.len(),
+            });
+        }
+        match shape.cells().zip(&cells).find(|(_, value)| usize::from(**value) > shape.size()) {
+            Some((cell, &value)) => Err(PuzzleError::Value { cell, value: value.into() }),
+            None => Ok(Self { rules, cells, candidates: Vec::new() }),
+        }
+    }
+
+    /// Allows only `values` in `cell`, on top of any earlier restriction.
+    pub fn restrict(&mut self, cell: Cell, values: impl Into<Domain>) -> Result<(), PuzzleError> {
+        let (shape, values) = (self.rules.shape(), values.into());
+        if !shape.contains(cell) {
+            return Err(PuzzleError::Outside(cell));
+        }
+        if let Some(value) = values.iter().find(|value| !(1..=shape.size() as i64).contains(value))
+        {
+            return Err(PuzzleError::Value { cell, value });
+        }
+        let var = shape.var(cell);
+        match self.candidates.binary_search_by_key(&var, |entry| entry.0) {
+            Ok(index) => self.candidates[index].1 = self.candidates[index].1.intersection(&values),
+            Err(index) => self.candidates.insert(index, (var, values)),
+        }
+        Ok(())
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The cells, row by row, with 0 for a blank.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// The cells and pencilmarks, as a searcher on the rules' model takes them.
+    pub fn givens(&self) -> Givens<'_> {
+        Givens::from_bytes(&self.cells).with_domains(&self.candidates)
+    }
+}

@@ -1,0 +1,103 @@
+//! The size of a grid and of its boxes.
+
+use crate::Cell;
+use arcwise_core::Var;
+
+/// A square grid cut into boxes. Boxes of one row or one column add nothing to the rules, which is
+/// all that a prime size allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_rows: usize,
+    box_columns: usize,
+}
+
+/// A size that no grid has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a grid has {min} to {max} rows, not {0}", min = Shape::MIN_SIZE, max = Shape::MAX_SIZE)]
+pub struct ShapeError(usize);
+
+impl Shape {
+    /// The fewest rows that a grid may have.
+    pub const MIN_SIZE: usize = 4;
+    /// The most rows that a grid may have.
+    pub const MAX_SIZE: usize = 49;
+    /// 9x9, with 3x3 boxes.
+    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+
+    /// A grid of `size` rows with the squarest boxes that are no taller than wide.
+    pub fn new(size: usize) -> Result<Self, ShapeError> {
+        let mut heights = (1..=size.min(Self::MAX_SIZE).isqrt()).rev();
+        let rows = heights.find(|&rows| size.is_multiple_of(rows)).ok_or(ShapeError(size))?;
+        Self::with_boxes(rows, size / rows)
+    }
+
+    /// The grid whose boxes have these many rows and columns.
+    pub fn with_boxes(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {
+        match box_rows.saturating_mul(box_columns) {
+            Self::MIN_SIZE..=Self::MAX_SIZE => Ok(Self { box_rows, box_columns }),
+            size => Err(ShapeError(size)),
+        }
+    }
+
+    /// The number of rows, of columns and of values.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.box_rows * self.box_columns
+    }
+
+    /// The height of a box.
+    pub fn box_rows(self) -> usize {
+        self.box_rows
+    }
+
+    /// The width of a box.
+    pub fn box_columns(self) -> usize {
+        self.box_columns
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.cell_count()).map(move |index| self.cell(Var::new(index)))
+    }
+
+    /// Whether `cell` is inside the grid.
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.size() && cell.column < self.size()
+    }
+
+    /// The variable of a cell inside the grid.
+    pub fn var(self, cell: Cell) -> Var {
+        Var::new(cell.row.saturating_mul(self.size()).saturating_add(cell.column))
+    }
+
+    /// The cell of a variable.
+    pub fn cell(self, var: Var) -> Cell {
+        Cell::new(var.index() / self.size(), var.index() % self.size())
+    }
+
+    /// The number of the box that holds `cell`, row by row from 0.
+    pub fn box_of(self, cell: Cell) -> usize {
+        cell.row / self.box_rows * self.box_rows + cell.column / self.box_columns
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn default_boxes_are_the_squarest_and_lie_flat() {
+        for (size, rows, columns) in [(4, 2, 2), (6, 2, 3), (7, 1, 7), (12, 3, 4), (49, 7, 7)] {
+            assert_eq!(Shape::new(size), Shape::with_boxes(rows, columns));
+        }
+        for size in [0, 3, 50, usize::MAX] {
+            assert_eq!(Shape::new(size), Err(ShapeError(size)));
+        }
+    }
+}

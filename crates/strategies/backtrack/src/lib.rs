@@ -1,0 +1,141 @@
+//! Naive backtracking: the baseline, and an oracle that shares nothing with the lowering.
+
+use arcwise_core::{
+    CompileError, Deadline, Domain, Givens, Limits, Model, Outcome, Plan, Searcher, Sink, Status,
+    Strategy, Tracker,
+};
+
+/// Takes the first unassigned variable, tries its values in ascending order, and checks the
+/// constraints on it. It has no propagation and no heuristics, on purpose.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Backtrack;
+
+impl Backtrack {
+    /// The strategy. It has no options.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl Strategy for Backtrack {
+    fn name(&self) -> &str {
+        "backtrack"
+    }
+
+    fn compile(&self, model: &Model, _: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        model.validate()?;
+        let mut mentions = vec![Vec::new(); model.domains().len()];
+        for (constraint, rule) in model.constraints().iter().enumerate() {
+            for (position, var) in rule.scope().iter().enumerate() {
+                mentions[var.index()].push(Mention { constraint, position });
+            }
+        }
+        Ok(Box::new(BacktrackPlan { model: model.clone(), mentions }))
+    }
+}
+
+/// Where a variable stands in the scope of a constraint.
+#[derive(Clone, Copy)]
+struct Mention {
+    constraint: usize,
+    position: usize,
+}
+
+struct BacktrackPlan {
+    model: Model,
+    mentions: Vec<Vec<Mention>>,
+}
+
+impl Plan for BacktrackPlan {
+    fn searcher(&self) -> Box<dyn Searcher + '_> {
+        let lengths = self.model.constraints().iter().map(|rule| rule.scope().len());
+        Box::new(BacktrackSearcher {
+            plan: self,
+            solution: vec![0; self.mentions.len()],
+            scopes: lengths
+                .map(|length| Scope { values: vec![None; length], open: length })
+                .collect(),
+            complete: Vec::new(),
+        })
+    }
+}
+
+/// The current values of one constraint's scope.
+struct Scope {
+    values: Vec<Option<i64>>,
+    open: usize,
+}
+
+struct BacktrackSearcher<'a> {
+    plan: &'a BacktrackPlan,
+    solution: Vec<i64>,
+    scopes: Vec<Scope>,
+    /// Scratch space for the values of a scope that has no gaps.
+    complete: Vec<i64>,
+}
+
+impl Searcher for BacktrackSearcher<'_> {
+    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+        let mut tracker = Tracker::new(limits, sink);
+        let ending = self.explore(&givens.apply(self.plan.model.domains()), &mut tracker);
+        tracker.finish(ending)
+    }
+}
+
+impl BacktrackSearcher<'_> {
+    /// A loop, because recursion as deep as a large model would overflow a worker's stack.
+    fn explore(&mut self, domains: &[Domain], tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        let mut unassigned = Vec::new();
+        for (var, domain) in domains.iter().enumerate() {
+            let Some(smallest) = domain.min() else { return Ok(()) };
+            let given = (domain.size() == 1).then_some(smallest);
+            self.set(var, given);
+            unassigned.extend(given.is_none().then_some(var));
+        }
+        if !(0..self.scopes.len()).all(|constraint| self.holds(constraint)) {
+            return Ok(());
+        }
+        let mut depth = 0;
+        let mut lowest = Some(i64::MIN);
+        loop {
+            match unassigned.get(depth) {
+                None => tracker.solution(&self.solution)?,
+                Some(&var) => {
+                    let value = lowest.and_then(|lowest| domains[var].at_least(lowest));
+                    self.set(var, value);
+                    if let Some(value) = value {
+                        tracker.node()?;
+                        let plan = self.plan;
+                        let fits = plan.mentions[var].iter().all(|at| self.holds(at.constraint));
+                        depth += usize::from(fits);
+                        lowest = if fits { Some(i64::MIN) } else { value.checked_add(1) };
+                        continue;
+                    }
+                }
+            }
+            let Some(previous) = depth.checked_sub(1) else { return Ok(()) };
+            depth = previous;
+            lowest = self.solution[unassigned[depth]].checked_add(1);
+        }
+    }
+
+    fn set(&mut self, var: usize, value: Option<i64>) {
+        self.solution[var] = value.unwrap_or_default();
+        for mention in &self.plan.mentions[var] {
+            let scope = &mut self.scopes[mention.constraint];
+            let before = std::mem::replace(&mut scope.values[mention.position], value);
+            scope.open = scope.open + usize::from(before.is_some()) - usize::from(value.is_some());
+        }
+    }
+
+    fn holds(&mut self, constraint: usize) -> bool {
+        let (rule, scope) = (&self.plan.model.constraints()[constraint], &self.scopes[constraint]);
+        if scope.open > 0 {
+            return rule.is_possible(&scope.values);
+        }
+        self.complete.clear();
+        self.complete.extend(scope.values.iter().flatten());
+        rule.is_satisfied(&self.complete)
+    }
+}
