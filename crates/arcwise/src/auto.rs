@@ -1,0 +1,25 @@
+//! The strategy that chooses among the others.
+
+use crate::{CompileError, Deadline, Model, Plan, Strategy};
+
+/// Runs what measures fastest for the kind of model at hand.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Auto;
+
+impl Auto {
+    /// The strategy. It has no options.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl Strategy for Auto {
+    fn name(&self) -> &str {
+        "auto"
+    }
+
+    fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        crate::Backtrack::new().compile(model, deadline)
+    }
+}

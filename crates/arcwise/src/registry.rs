@@ -1,0 +1,63 @@
+//! The list of built-in strategies.
+
+use crate::Strategy;
+
+/// A built-in strategy, with what `arcwise list strategies` says of it.
+#[derive(Clone, Copy)]
+pub struct BuiltIn {
+    create: fn() -> Box<dyn Strategy>,
+    kind: Kind,
+    description: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// One algorithm, for any model.
+    General,
+    /// One algorithm, for models of a certain structure.
+    #[allow(dead_code)]
+    Special,
+    /// A choice among the others.
+    Mixed,
+}
+
+const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn::of::<crate::Auto>(Kind::Mixed, "the fastest of the others for the model at hand"),
+    BuiltIn::of::<crate::Backtrack>(Kind::General, "naive backtracking, the baseline"),
+];
+
+impl BuiltIn {
+    const fn of<S: Strategy + Default + 'static>(kind: Kind, description: &'static str) -> Self {
+        Self { create: || Box::new(S::default()), kind, description }
+    }
+
+    /// Every built-in strategy.
+    pub fn all() -> impl Iterator<Item = Self> {
+        BUILT_IN.iter().copied()
+    }
+
+    /// The one called `name`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|each| each.strategy().name() == name)
+    }
+
+    /// The strategy, with its default options.
+    pub fn strategy(self) -> Box<dyn Strategy> {
+        (self.create)()
+    }
+
+    /// One line on what it does.
+    pub fn description(self) -> &'static str {
+        self.description
+    }
+
+    /// Whether it is a single algorithm that takes any model that fits in memory.
+    pub fn is_general(self) -> bool {
+        self.kind == Kind::General
+    }
+
+    /// Whether it chooses among the others, so that racing it says nothing about an algorithm.
+    pub fn is_mixed(self) -> bool {
+        self.kind == Kind::Mixed
+    }
+}

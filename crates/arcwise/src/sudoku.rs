@@ -1,0 +1,3 @@
+//! Sudoku of any size from 4x4 to 49x49, and its variants.
+
+pub use arcwise_sudoku::*;
