@@ -60,7 +60,12 @@ impl Model {
 
     /// Adds a constraint under the name that a [`Violation`] of it will carry.
     pub fn add_named(&mut self, name: impl Into<Arc<str>>, constraint: impl Constraint) {
-        self.constraints.push(Arc::new(constraint));
+        self.add_shared(name, Arc::new(constraint));
+    }
+
+    /// Adds a named constraint that other models may hold too.
+    pub fn add_shared(&mut self, name: impl Into<Arc<str>>, constraint: Arc<dyn Constraint>) {
+        self.constraints.push(constraint);
         self.names.push(Some(name.into()));
     }
 

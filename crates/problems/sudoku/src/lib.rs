@@ -3,11 +3,14 @@
 //! The model of a grid has one variable for each cell, row by row, over `1..=size`, and no others.
 
 mod cell;
+mod constraints;
+pub mod drawing;
+mod kinds;
 mod puzzle;
 mod rules;
 mod shape;
 
 pub use cell::{Cell, CellError};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::{RuleError, Rules};
+pub use rules::{Argument, Field, FieldType, Rule, RuleError, RuleKind, Rules};
 pub use shape::{Shape, ShapeError};

@@ -85,6 +85,32 @@ impl Shape {
     pub fn box_of(self, cell: Cell) -> usize {
         cell.row / self.box_rows * self.box_rows + cell.column / self.box_columns
     }
+
+    /// The cell that lies some rows down and some columns right of `cell`, if the grid has it.
+    pub fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        let (row, column) =
+            (cell.row.checked_add_signed(down), cell.column.checked_add_signed(right));
+        Some(Cell::new(row?, column?)).filter(|&next| self.contains(next))
+    }
+
+    /// Each cell with each cell that is one of `steps` away.
+    pub(crate) fn pairs(self, steps: &[(isize, isize)]) -> impl Iterator<Item = [Cell; 2]> {
+        self.cells().flat_map(move |cell| {
+            steps.iter().filter_map(move |&step| Some([cell, self.step(cell, step)?]))
+        })
+    }
+
+    /// Each two cells that share a side, in reading order.
+    pub(crate) fn neighbour_pairs(self) -> impl Iterator<Item = [Cell; 2]> {
+        self.pairs(&[(0, 1), (1, 0)])
+    }
+
+    /// The cells in `size` sets, by the number that `set_of` gives each.
+    pub(crate) fn partition(self, set_of: impl Fn(Cell) -> usize) -> Vec<Vec<Cell>> {
+        let mut sets: Vec<_> = (0..self.size()).map(|_| Vec::with_capacity(self.size())).collect();
+        self.cells().for_each(|cell| sets[set_of(cell)].push(cell));
+        sets
+    }
 }
 
 #[cfg(test)]

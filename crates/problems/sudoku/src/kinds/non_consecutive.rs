@@ -1,0 +1,9 @@
+//! No neighbours with consecutive values.
+
+use crate::RuleKind;
+
+pub(super) static NON_CONSECUTIVE: RuleKind =
+    RuleKind::new("non-consecutive", "Cells that share a side do not hold consecutive values.")
+        .with_constraints(|_, encoder| {
+            encoder.each_pair(encoder.shape().neighbour_pairs(), |a, b| (a - b).abs() > 1);
+        });
