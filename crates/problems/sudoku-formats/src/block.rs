@@ -1,0 +1,115 @@
+//! Consecutive puzzles with the same rules, stored flat.
+
+use crate::Symbols;
+use arcwise_core::{Domain, Givens, Var};
+use arcwise_sudoku::{Puzzle, Rules};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Consecutive puzzles with the same rules and symbols.
+///
+/// As with a slice, an index or range past [`len`](Self::len) panics.
+#[derive(Clone, Debug)]
+pub struct Block {
+    rules: Arc<Rules>,
+    symbols: Symbols,
+    cell_count: usize,
+    lines: Vec<u64>,
+    cells: Vec<u8>,
+    // These two stop at the last puzzle that has any, so a plain list pays nothing for them.
+    candidates: Vec<Vec<(Var, Domain)>>,
+    solutions: Vec<Option<Vec<u8>>>,
+}
+
+impl Block {
+    pub(crate) fn new(rules: Arc<Rules>, symbols: Symbols) -> Self {
+        let cell_count = rules.shape().cell_count();
+        let (lines, cells, candidates, solutions) = Default::default();
+        Self { rules, symbols, cell_count, lines, cells, candidates, solutions }
+    }
+
+    /// Makes room for `count` more puzzles.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.lines.reserve(count);
+        self.cells.reserve(count * self.cell_count);
+    }
+
+    /// Adds a puzzle whose cells are known to fit the rules' shape.
+    #[inline]
+    pub(crate) fn push(&mut self, line: u64, cells: &[u8]) {
+        self.lines.push(line);
+        self.cells.extend_from_slice(cells);
+    }
+
+    /// The number of puzzles.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Whether there is no puzzle.
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// The rules. Puzzles of one input that bring no rules of their own share one `Arc` a size.
+    #[inline]
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The symbols that the puzzles were written in.
+    #[inline]
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// The line of the input on which a puzzle starts, from 1.
+    #[inline]
+    pub fn line(&self, index: usize) -> u64 {
+        self.lines[index]
+    }
+
+    /// A puzzle's cells, row by row, with 0 for a blank.
+    #[inline]
+    pub fn cells(&self, index: usize) -> &[u8] {
+        &self.cells[index * self.cell_count..][..self.cell_count]
+    }
+
+    /// A puzzle's cells and pencilmarks, as a searcher takes them.
+    #[inline]
+    pub fn givens(&self, index: usize) -> Givens<'_> {
+        let candidates = self.candidates.get(index).map_or(&[][..], Vec::as_slice);
+        Givens::from_bytes(self.cells(index)).with_domains(candidates)
+    }
+
+    /// A copy of one puzzle.
+    pub fn puzzle(&self, index: usize) -> Puzzle {
+        const CHECKED: &str = "the reader checked the puzzle against its shape";
+        let givens = self.givens(index);
+        let mut puzzle = Puzzle::new(self.rules.clone(), givens.bytes().to_vec()).expect(CHECKED);
+        for (var, values) in givens.domains() {
+            puzzle.restrict(self.rules.shape().cell(*var), values.clone()).expect(CHECKED);
+        }
+        puzzle
+    }
+
+    /// The solution that the input gave beside a puzzle, unchecked.
+    pub fn solution(&self, index: usize) -> Option<&[u8]> {
+        self.solutions.get(index)?.as_deref()
+    }
+
+    /// A copy of some of the puzzles.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        fn part<T: Clone>(list: &[T], range: &Range<usize>) -> Vec<T> {
+            list.iter().take(range.end).skip(range.start).cloned().collect()
+        }
+        Self {
+            lines: self.lines[range.clone()].to_vec(),
+            cells: self.cells[range.start * self.cell_count..range.end * self.cell_count].to_vec(),
+            candidates: part(&self.candidates, &range),
+            solutions: part(&self.solutions, &range),
+            ..Self::new(self.rules.clone(), self.symbols.clone())
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What can go wrong in reading.
+
+use std::io;
+
+/// A record that could not be read, or a doubt about one that could. It displays as the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Problem {
+    line: u64,
+    cause: String,
+}
+
+impl Problem {
+    pub(crate) fn new(line: u64, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    /// The line of the input, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+/// Why a reader has no puzzle to give. After any but [`Invalid`](Self::Invalid), it reads no more.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input itself failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The input is past a limit, or so damaged that the next record cannot be found.
+    #[error("line {}: {}", .0.line, .0.cause)]
+    Refused(Problem),
+    /// One record could not be read.
+    #[error("line {}: {}", .0.line, .0.cause)]
+    Invalid(Problem),
+    /// The input ended without a record.
+    #[error("no puzzle found")]
+    NoPuzzle,
+    /// [`parse_puzzle`](crate::parse_puzzle) found more than one record.
+    #[error("more than one puzzle found")]
+    SeveralPuzzles,
+}
+
+impl ReadError {
+    pub(crate) fn refused(line: u64, cause: impl ToString) -> Self {
+        Self::Refused(Problem::new(line, cause))
+    }
+}

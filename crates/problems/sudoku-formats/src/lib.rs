@@ -1,0 +1,23 @@
+//! Reads sudoku files as people save them, and writes them.
+//!
+//! A [`Reader`] tells the form of its input from the content. It is an iterator of puzzles; for a
+//! parallel batch, [`Reader::next_chunk`] cuts the input and [`Chunk::parse`] does the rest on any
+//! thread. A [`Format`] writes a [`Record`].
+
+mod block;
+mod chunk;
+mod error;
+mod forms;
+mod input;
+mod options;
+mod reader;
+mod symbols;
+mod write;
+
+pub use block::Block;
+pub use chunk::{Chunk, Entry};
+pub use error::{Problem, ReadError};
+pub use options::ReadOptions;
+pub use reader::{Reader, parse_puzzle};
+pub use symbols::{Symbols, SymbolsError};
+pub use write::{Format, Record, UnknownFormat, WriteError};

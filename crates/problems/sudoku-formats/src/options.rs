@@ -1,0 +1,80 @@
+//! What the user says about the input, and the rules that follow from it.
+
+use crate::Symbols;
+use arcwise_sudoku::{Rules, Shape};
+use std::sync::{Arc, OnceLock};
+
+/// Settles how an ambiguous input is read, and adds rules to every puzzle in it.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub(crate) size: Option<usize>,
+    pub(crate) boxes: Option<Shape>,
+    pub(crate) symbols: Option<Symbols>,
+    pub(crate) named_rules: Vec<String>,
+}
+
+impl ReadOptions {
+    /// Every grid has `size` rows.
+    pub fn with_size(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Every grid has this shape.
+    pub fn with_boxes(self, shape: Shape) -> Self {
+        Self { boxes: Some(shape), ..self }
+    }
+
+    /// Every grid is written in these symbols.
+    pub fn with_symbols(self, symbols: Symbols) -> Self {
+        Self { symbols: Some(symbols), ..self }
+    }
+
+    /// Adds a whole-grid rule, such as `diagonal`.
+    pub fn with_named_rule(mut self, name: &str) -> Self {
+        self.named_rules.push(name.to_owned());
+        self
+    }
+
+    /// Adds the rules that the options ask for.
+    pub(crate) fn add_rules(&self, rules: &mut Rules) -> Result<(), String> {
+        for name in &self.named_rules {
+            rules.add_named(name).map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    }
+
+    /// The shape of a grid of `size` rows.
+    pub(crate) fn shape(&self, size: usize) -> Result<Shape, String> {
+        let symbols = self.symbols.as_ref().and_then(Symbols::count);
+        for asked in [self.size, self.boxes.map(Shape::size), symbols].into_iter().flatten() {
+            if asked != size {
+                return Err(format!(
+                    "a {size}x{size} grid, but the options are for {asked}x{asked}"
+                ));
+            }
+        }
+        self.boxes.map_or_else(|| Shape::new(size).map_err(|error| error.to_string()), Ok)
+    }
+}
+
+/// The options of one reader, with the rules for each size built once so that chunks share them.
+pub(crate) struct Settings {
+    pub(crate) options: ReadOptions,
+    rules: [OnceLock<Result<Arc<Rules>, String>>; Shape::MAX_SIZE + 1],
+}
+
+impl Settings {
+    pub(crate) fn new(options: ReadOptions) -> Self {
+        Self { options, rules: std::array::from_fn(|_| OnceLock::new()) }
+    }
+
+    /// The rules of a grid of `size` rows that brings none of its own.
+    pub(crate) fn rules(&self, size: usize) -> Result<&Arc<Rules>, String> {
+        let shape = self.options.shape(size)?;
+        let built = self.rules[shape.size()].get_or_init(|| {
+            let mut rules = Rules::new(shape);
+            self.options.add_rules(&mut rules).map(|()| Arc::new(rules))
+        });
+        built.as_ref().map_err(String::clone)
+    }
+}

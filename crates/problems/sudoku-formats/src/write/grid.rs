@@ -1,0 +1,39 @@
+//! A grid as rows.
+
+use super::record::Board;
+
+/// Appends rows with bars and rules between the boxes, and no last newline.
+pub(super) fn write_ruled(out: &mut Vec<u8>, board: &Board<'_>) {
+    let shape = board.rules.shape();
+    let mut lines = Vec::new();
+    for (index, row) in padded_rows(board, b'.').iter().enumerate() {
+        let boxes: Vec<_> = row.chunks(shape.box_columns()).map(|cells| cells.join(" ")).collect();
+        if index > 0 && index % shape.box_rows() == 0 {
+            let dashes: Vec<_> =
+                boxes.iter().map(|text| "-".repeat(text.chars().count())).collect();
+            lines.push(dashes.join("-+-"));
+        }
+        lines.push(boxes.join(" | "));
+    }
+    out.extend_from_slice(lines.join("\n").as_bytes());
+}
+
+/// Appends rows such as `[ 4 _ 5 2 ]`, with no last newline.
+pub(super) fn write_bracketed(out: &mut Vec<u8>, board: &Board<'_>) {
+    let rows = padded_rows(board, b'_');
+    let lines: Vec<_> = rows.iter().map(|row| format!("[ {} ]", row.join(" "))).collect();
+    out.extend_from_slice(lines.join("\n").as_bytes());
+}
+
+/// The text of each cell, all of one width.
+fn padded_rows(board: &Board<'_>, blank: u8) -> Vec<Vec<String>> {
+    let text = |index| {
+        let mut bytes = Vec::new();
+        board.push_cell(&mut bytes, index, blank);
+        String::from_utf8_lossy(&bytes).into_owned()
+    };
+    let cells: Vec<_> = (0..board.givens.bytes().len()).map(text).collect();
+    let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let padded = |row: &[String]| row.iter().map(|cell| format!("{cell:>width$}")).collect();
+    cells.chunks(board.size()).map(padded).collect()
+}

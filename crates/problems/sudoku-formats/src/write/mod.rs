@@ -1,0 +1,112 @@
+//! The output formats.
+
+mod fields;
+mod grid;
+mod line;
+mod record;
+
+pub use record::Record;
+use std::fmt;
+use std::str::FromStr;
+
+/// A way to write puzzles and solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The cells on one line.
+    Line,
+    /// Rows, with rules between the boxes.
+    Grid,
+    /// Rows such as `[ 4 _ 5 2 ]`.
+    Brackets,
+    /// JSON Lines: an object for each record.
+    Json,
+    /// The columns `puzzle` and `solution`.
+    Csv,
+    /// A picture.
+    Svg,
+    /// A puzzle file, with the rules.
+    Toml,
+    /// DIMACS, which comes from the `sat` strategy: [`write`](Self::write) refuses it.
+    Cnf,
+}
+
+const NAMES: [(Format, &str); 8] = [
+    (Format::Line, "line"),
+    (Format::Grid, "grid"),
+    (Format::Brackets, "brackets"),
+    (Format::Json, "json"),
+    (Format::Csv, "csv"),
+    (Format::Svg, "svg"),
+    (Format::Toml, "toml"),
+    (Format::Cnf, "cnf"),
+];
+
+/// A name that no format has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown format {0:?}: choose from {all}", all = NAMES.map(|entry| entry.1).join(", "))]
+pub struct UnknownFormat(String);
+
+/// Why a record was not written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format cannot hold this record.
+    #[error("cannot write {format}: {reason}")]
+    Unsupported {
+        /// The format.
+        format: Format,
+        /// What it cannot hold.
+        reason: String,
+    },
+}
+
+impl Format {
+    /// Appends what comes once, before the first record.
+    pub fn header(self, out: &mut Vec<u8>) {
+        if self == Self::Csv {
+            out.extend_from_slice(fields::CSV_HEADER);
+        }
+    }
+
+    /// What comes between two records.
+    pub fn separator(self) -> &'static [u8] {
+        if matches!(self, Self::Grid | Self::Brackets) { b"\n" } else { b"" }
+    }
+
+    /// Appends one record, which ends in a newline.
+    #[inline]
+    pub fn write(self, out: &mut Vec<u8>, record: &Record<'_>) -> Result<(), WriteError> {
+        match self {
+            Self::Line => record.write_answer(out, line::write),
+            Self::Grid => record.write_answer(out, grid::write_ruled),
+            Self::Brackets => record.write_answer(out, grid::write_bracketed),
+            Self::Json => fields::write_json(out, record),
+            Self::Csv => fields::write_csv(out, record),
+            Self::Svg | Self::Toml | Self::Cnf => {
+                return Err(self.unsupported("it is not a text format of grids"));
+            }
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+
+    fn unsupported(self, reason: impl ToString) -> WriteError {
+        WriteError::Unsupported { format: self, reason: reason.to_string() }
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        let entry = NAMES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name));
+        entry.map(|entry| entry.0).ok_or_else(|| UnknownFormat(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(NAMES[*self as usize].1)
+    }
+}

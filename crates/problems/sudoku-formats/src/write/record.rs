@@ -1,0 +1,111 @@
+//! One item of output: a puzzle, and what became of it.
+
+use crate::{Block, Symbols};
+use arcwise_core::{Givens, Var};
+use arcwise_sudoku::{Puzzle, Rules};
+use std::sync::Arc;
+
+/// A puzzle to write, alone or with its solution or a verdict. It borrows, and is free to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub(crate) puzzle: Option<Board<'a>>,
+    pub(crate) solution: Option<&'a [u8]>,
+    pub(crate) verdict: Option<&'a str>,
+}
+
+/// Cells, with what it takes to write them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Board<'a> {
+    pub(crate) rules: &'a Arc<Rules>,
+    pub(crate) symbols: &'a Symbols,
+    pub(crate) givens: Givens<'a>,
+}
+
+impl<'a> Record<'a> {
+    /// A puzzle of a block, in the symbols that it was read in.
+    #[inline]
+    pub fn new(block: &'a Block, index: usize) -> Self {
+        Self::on(Board {
+            rules: block.rules(),
+            symbols: block.symbols(),
+            givens: block.givens(index),
+        })
+    }
+
+    /// A puzzle, in the default symbols.
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        Self::on(Board {
+            rules: puzzle.rules(),
+            symbols: Symbols::standard(),
+            givens: puzzle.givens(),
+        })
+    }
+
+    #[inline]
+    fn on(puzzle: Board<'a>) -> Self {
+        Self { puzzle: Some(puzzle), solution: None, verdict: None }
+    }
+
+    /// The stand-in for a record that could not be read.
+    pub fn invalid() -> Self {
+        Self { puzzle: None, solution: None, verdict: Some("invalid") }
+    }
+
+    /// The same puzzle with its solution: the cells, row by row.
+    #[inline]
+    pub fn solved(self, solution: &'a [u8]) -> Self {
+        Self { solution: Some(solution), verdict: None, ..self }
+    }
+
+    /// The same puzzle with a word in place of its solution: `unsolvable` or `timeout`.
+    pub fn with_verdict(self, verdict: &'a str) -> Self {
+        Self { solution: None, verdict: Some(verdict), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn solution_board(&self) -> Option<Board<'a>> {
+        Some(Board { givens: Givens::from_bytes(self.solution?), ..self.puzzle? })
+    }
+
+    /// For formats that hold one thing: the verdict, or else the solution, or else the puzzle.
+    #[inline]
+    pub(super) fn write_answer(&self, out: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>, &Board<'_>)) {
+        if let Some(verdict) = self.verdict {
+            out.extend_from_slice(verdict.as_bytes());
+        } else if let Some(board) = self.solution_board().or(self.puzzle) {
+            write(out, &board);
+        }
+    }
+}
+
+impl Board<'_> {
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.rules.shape().size()
+    }
+
+    /// The values left to a cell that has pencilmarks.
+    pub(super) fn candidates(&self, index: usize) -> Option<Vec<u8>> {
+        let domains = self.givens.domains();
+        let found = domains.binary_search_by_key(&Var::new(index), |entry| entry.0).ok()?;
+        let given = self.givens.bytes()[index];
+        let values = domains[found].1.iter().map(|value| value as u8);
+        Some(values.filter(|&value| given == 0 || given == value).collect())
+    }
+
+    /// Appends a cell: its symbol, `blank`, or its candidates with `/` between them.
+    pub(super) fn push_cell(&self, out: &mut Vec<u8>, index: usize, blank: u8) {
+        match (self.candidates(index), self.givens.bytes()[index]) {
+            (None, 0) => out.push(blank),
+            (None, value) => self.symbols.push(out, value, self.size()),
+            (Some(values), _) if values.is_empty() => out.push(b'/'),
+            (Some(values), _) => {
+                for value in values {
+                    self.symbols.push(out, value, self.size());
+                    out.push(b'/');
+                }
+                out.pop();
+            }
+        }
+    }
+}
