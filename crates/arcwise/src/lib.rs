@@ -5,7 +5,9 @@ mod registry;
 pub mod sudoku;
 
 pub use arcwise_batch::{Answer, Solver};
+pub use arcwise_chess as chess;
 pub use arcwise_core::*;
+pub use arcwise_pair_difference as pair_difference;
 pub use auto::Auto;
 pub use registry::BuiltIn;
 
