@@ -124,6 +124,11 @@ impl Model {
         Self { constraints, names, implied: Vec::new(), ..self.clone() }
     }
 
+    /// A copy whose domains are narrowed by `givens`.
+    pub fn restricted(&self, givens: Givens<'_>) -> Self {
+        Self { domains: givens.apply(&self.domains), ..self.clone() }
+    }
+
     /// Fails if the model mentions a variable that is not its own. Lowering calls this; a
     /// strategy that does not lower should.
     pub fn validate(&self) -> Result<(), CompileError> {
