@@ -3,6 +3,7 @@
 //! The model of a grid has one variable for each cell, row by row, over `1..=size`, and no others.
 
 mod cell;
+mod clash;
 mod constraints;
 pub mod drawing;
 mod kinds;
@@ -11,6 +12,7 @@ mod rules;
 mod shape;
 
 pub use cell::{Cell, CellError};
+pub use clash::ClashFinder;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Argument, Field, FieldType, Rule, RuleError, RuleKind, Rules};
 pub use shape::{Shape, ShapeError};

@@ -1,0 +1,153 @@
+//! `arcwise count`.
+
+use super::searching::{self, DEFAULT_LIMIT};
+use crate::exit::Exit;
+use crate::input::InputOptions;
+use crate::options::{RunOptions, SearchOptions};
+use crate::pipeline::{self, Page, Task, Verdict};
+use crate::plans::Plans;
+use arcwise::sudoku::formats::Block;
+use arcwise::{BatchSink, Outcome, Status};
+use arcwise_batch::Closed;
+use std::ops::ControlFlow;
+
+/// Count each puzzle's solutions: N, or N+ if the limit N was reached
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example (0, 1 or 2+ tells whether each puzzle is unique):\n  arcwise count --limit 2 puzzles.txt"
+)]
+pub struct Args {
+    /// Stop at this many solutions; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
+    limit: u64,
+    /// How to print the counts
+    #[arg(long, value_name = "NAME", default_value = "line")]
+    format: CountFormat,
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum CountFormat {
+    Line,
+    Json,
+    Csv,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let output = args.run.open_output(&args.input.paths())?;
+    let task = Count { plans: Plans::new(&args.search), limit: args.limit, format: args.format };
+    pipeline::run(&args.input, &args.run, output, &task)
+}
+
+/// How a search ended, and after how many solutions.
+type Counted = (Status, u64);
+
+const VERDICTS: [Verdict; 5] = [
+    Verdict { label: "with no solution", exit: Exit::Success },
+    Verdict { label: "unique", exit: Exit::Success },
+    Verdict { label: "with several solutions", exit: Exit::Success },
+    Verdict { label: "solvable", exit: Exit::Success },
+    Verdict::TIMEOUT,
+];
+
+/// An index into [`VERDICTS`], which is cheaper to count by than a verdict.
+fn verdict_of(counted: Counted) -> usize {
+    match counted {
+        (status, _) if status.gave_up() => 4,
+        (Status::Stopped, 1) => 3,
+        (_, count) => count.min(2) as usize,
+    }
+}
+
+struct Count<'a> {
+    plans: Plans<'a>,
+    limit: u64,
+    format: CountFormat,
+}
+
+impl Count<'_> {
+    #[inline]
+    fn write(&self, (status, count): Counted, out: &mut Vec<u8>) {
+        match (self.format, status) {
+            (CountFormat::Line, Status::Exhausted) if count < 10 => {
+                out.extend_from_slice(&[b'0' + count as u8, b'\n']);
+            }
+            (CountFormat::Line, Status::Exhausted | Status::Stopped) => {
+                out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
+                out.extend_from_slice(if status == Status::Stopped { b"+\n" } else { b"\n" });
+            }
+            (_, Status::Exhausted) => self.write_status("exact", Some(count), out),
+            (_, Status::Stopped) => self.write_status("limit", Some(count), out),
+            _ => self.write_status("timeout", None, out),
+        }
+    }
+
+    fn write_status(&self, status: &str, count: Option<u64>, out: &mut Vec<u8>) {
+        let count = count.map(|count| count.to_string());
+        let record = match self.format {
+            CountFormat::Line => format!("{status}\n"),
+            CountFormat::Json => {
+                format!(
+                    "{{\"status\":\"{status}\",\"count\":{}}}\n",
+                    count.as_deref().unwrap_or("null")
+                )
+            }
+            CountFormat::Csv => format!("{status},{}\n", count.unwrap_or_default()),
+        };
+        out.extend_from_slice(record.as_bytes());
+    }
+}
+
+impl Task for Count<'_> {
+    fn header(&self) -> Vec<u8> {
+        if self.format == CountFormat::Csv { b"status,count\n".to_vec() } else { Vec::new() }
+    }
+
+    fn write_invalid(&self, out: &mut Vec<u8>) {
+        self.write_status("invalid", None, out);
+    }
+
+    fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
+        let mut counts = Counts(vec![(Status::OutOfTime, 0); block.len()]);
+        let time_out = |_, page: &mut Page<'_>| {
+            self.write_status("timeout", None, page.record());
+            page.tally(Verdict::TIMEOUT, 1);
+        };
+        let planned = searching::plan_or_report(self, &self.plans, block, page, time_out);
+        let Some((compiled, limits)) = planned else { return Ok(()) };
+        let limits = limits.with_solutions(self.limit);
+        compiled.plan.searcher().search_batch(&searching::givens(block), &limits, &mut counts);
+
+        let mut totals = [0; VERDICTS.len()];
+        for (index, &counted) in counts.0.iter().enumerate() {
+            self.write(counted, page.record());
+            totals[verdict_of(counted)] += 1;
+            if counted == (Status::Exhausted, 0) {
+                searching::note_clash(&compiled, block, index, page);
+            }
+        }
+        VERDICTS.into_iter().zip(totals).for_each(|(verdict, total)| page.tally(verdict, total));
+        Ok(())
+    }
+}
+
+struct Counts(Vec<Counted>);
+
+impl BatchSink for Counts {
+    fn wants_solutions(&self) -> bool {
+        false
+    }
+
+    fn solution(&mut self, _: usize, _: &[i64]) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn finish(&mut self, puzzle: usize, outcome: Outcome) {
+        self.0[puzzle] = (outcome.status, outcome.solutions);
+    }
+}

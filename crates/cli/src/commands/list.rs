@@ -1,0 +1,34 @@
+//! `arcwise list`.
+
+use crate::exit::Exit;
+use crate::output::Output;
+use arcwise::BuiltIn;
+use arcwise::sudoku::RuleKind;
+
+/// List the built-in strategies or rules
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arcwise list strategies")]
+pub struct Args {
+    /// What to list
+    what: Subject,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    Strategies,
+    Rules,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let rows: Vec<(String, String)> = match args.what {
+        Subject::Strategies => BuiltIn::all()
+            .map(|each| (each.strategy().name().into(), each.description().into()))
+            .collect(),
+        Subject::Rules => {
+            RuleKind::all().map(|kind| (kind.name().into(), kind.description().into())).collect()
+        }
+    };
+    let width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
+    let lines = rows.iter().map(|(name, description)| format!("{name:width$}  {description}\n"));
+    Output::print(lines.collect::<String>()).map(|()| Exit::Success)
+}

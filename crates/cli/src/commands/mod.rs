@@ -1,0 +1,34 @@
+//! One module for each command.
+
+mod completions;
+mod count;
+mod list;
+mod searching;
+mod solve;
+
+use crate::exit::Exit;
+
+/// Declares the commands, so that a new one is one line here.
+macro_rules! commands {
+    ($($name:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($name($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> anyhow::Result<Exit> {
+                match self {
+                    $(Self::$name(args) => $module::run(args),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Solve => solve,
+    Count => count,
+    List => list,
+    Completions => completions,
+}

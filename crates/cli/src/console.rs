@@ -1,0 +1,59 @@
+//! Standard error: messages and the progress bar.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+/// Messages of one kind that are shown before the rest are only counted.
+pub const MOST_MESSAGES: usize = 10;
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// A progress bar that is drawn only on a terminal, and costs nothing elsewhere.
+#[derive(Clone, Default)]
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    /// A bar that is full at `length`, or a spinner if that is not known.
+    pub fn new(length: Option<u64>) -> Self {
+        if !io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let (bar, template) = match length {
+            Some(length) => (ProgressBar::new(length), "{bar:30} {percent:>3}% {msg} ({eta} left)"),
+            None => (ProgressBar::new_spinner(), "{spinner} {msg} ({elapsed})"),
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        bar.enable_steady_tick(Duration::from_millis(200));
+        Self(Some(bar))
+    }
+
+    /// Moves the bar to `position`.
+    pub fn update(&self, position: u64, message: impl Display) {
+        if let Some(bar) = &self.0 {
+            bar.set_position(position);
+            bar.set_message(message.to_string());
+        }
+    }
+
+    /// Hides the bar while `print` writes to the terminal.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.0 {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    /// Removes the bar for good.
+    pub fn clear(&self) {
+        if let Some(bar) = &self.0 {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Options that several commands share.
+
+use crate::output::Output;
+use anyhow::Context;
+use arcwise::sudoku::formats::{Format, ReadOptions};
+use arcwise::sudoku::{RuleKind, Rules, Shape};
+use arcwise::{BuiltIn, Limits, Strategy};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The shape of the grid and the rules on it.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Grid and rules")]
+pub struct RuleOptions {
+    /// Add a whole-grid rule; repeatable
+    #[arg(long, value_name = "NAME", value_parser = whole_grid_rules())]
+    rule: Vec<String>,
+    /// Short for --rule diagonal (both long diagonals)
+    #[arg(long)]
+    diagonal: bool,
+    /// A TOML file whose rules apply to every puzzle
+    #[arg(long, value_name = "FILE")]
+    pub rules_file: Option<PathBuf>,
+    /// Box shape, rows by columns [default: the squarest]
+    #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes)]
+    boxes: Option<Shape>,
+    /// Rows in the grid
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    size: Option<Shape>,
+}
+
+impl RuleOptions {
+    /// The options as a reader takes them.
+    pub fn read_options(&self) -> anyhow::Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        if let Some(shape) = self.shape()? {
+            options = options.with_size(shape.size());
+        }
+        if let Some(boxes) = self.boxes {
+            options = options.with_boxes(boxes);
+        }
+        Ok(self.rule_names().fold(options, ReadOptions::with_named_rule))
+    }
+
+    /// The rules of a grid that is not read from a file: 9x9 unless the options say otherwise.
+    pub fn rules(&self) -> anyhow::Result<Rules> {
+        let mut rules = Rules::new(self.shape()?.unwrap_or(Shape::CLASSIC));
+        self.rule_names().try_for_each(|name| rules.add_named(name))?;
+        Ok(rules)
+    }
+
+    fn rule_names(&self) -> impl Iterator<Item = &str> {
+        self.rule.iter().map(String::as_str).chain(self.diagonal.then_some("diagonal"))
+    }
+
+    fn shape(&self) -> anyhow::Result<Option<Shape>> {
+        if let Some((boxes, size)) = self.boxes.zip(self.size) {
+            let (made, wanted) = (boxes.size(), size.size());
+            anyhow::ensure!(
+                made == wanted,
+                "--box makes a grid of {made} rows, not --size {wanted}"
+            );
+        }
+        Ok(self.boxes.or(self.size))
+    }
+}
+
+fn whole_grid_rules() -> PossibleValuesParser {
+    RuleKind::all()
+        .filter(|kind| kind.is_whole_grid())
+        .map(|kind| kind.name())
+        .collect::<Vec<_>>()
+        .into()
+}
+
+fn parse_size(text: &str) -> anyhow::Result<Shape> {
+    Ok(Shape::new(text.parse()?)?)
+}
+
+fn parse_boxes(text: &str) -> anyhow::Result<Shape> {
+    let (rows, columns) = text.split_once(['x', 'X']).context("expected RxC, such as 2x3")?;
+    Ok(Shape::with_boxes(rows.parse()?, columns.parse()?)?)
+}
+
+/// Which strategy searches, and for how long.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchOptions {
+    /// The strategy; see `arcwise list strategies`
+    #[arg(short, long, value_name = "NAME", default_value = "auto", value_parser = strategy_parser())]
+    pub strategy: Arc<dyn Strategy>,
+    /// Give up on a puzzle after this long, set-up included; fractions allowed
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+}
+
+impl SearchOptions {
+    /// Limits with the time-out and nothing else.
+    pub fn limits(&self) -> Limits {
+        Limits::NONE.with_time(self.timeout)
+    }
+}
+
+/// Parses the name of a built-in strategy.
+pub fn strategy_parser() -> impl TypedValueParser<Value = Arc<dyn Strategy>> {
+    let names = BuiltIn::all().map(|each| each.strategy().name().to_owned());
+    PossibleValuesParser::new(names).try_map(|name| {
+        BuiltIn::named(&name).map(|each| Arc::from(each.strategy())).ok_or("no such strategy")
+    })
+}
+
+/// Parses a positive number of seconds.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Where results go, and how many threads make them.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    /// Write to FILE, which appears only when it is whole
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Threads; the output is the same for any number [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<usize>,
+    /// No progress bar and no summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+impl RunOptions {
+    /// Opens the output, unless it is one of `inputs`.
+    pub fn open_output(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+        Output::open(self.output.as_deref(), inputs)
+    }
+
+    /// The number of threads, or `None` for every core.
+    pub fn threads(&self) -> Option<NonZeroUsize> {
+        self.jobs.and_then(NonZeroUsize::new)
+    }
+}
+
+/// Parses the name of a format that shows grids.
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let names = ["line", "grid", "brackets", "json", "csv", "svg"];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}

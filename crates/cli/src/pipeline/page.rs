@@ -1,0 +1,87 @@
+//! What a worker writes for one piece of the input.
+
+use super::tally::{Tally, Verdict};
+use crate::console::MOST_MESSAGES;
+use arcwise_batch::{Closed, Outlet};
+use std::fmt::Display;
+
+/// Output past this size is sent on before the piece is done, so that memory stays bounded.
+const LARGEST_SHEET: usize = 1 << 20;
+
+/// The kinds of message, each with its own allowance, so that notes never hide errors.
+#[derive(Clone, Copy)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// The first few messages of one kind, and the number of all.
+#[derive(Default)]
+pub(super) struct Messages {
+    pub first: Vec<String>,
+    pub count: usize,
+}
+
+/// Finished output on its way to the printer.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub bytes: Vec<u8>,
+    pub messages: [Messages; 3],
+    pub tally: Tally,
+    pub position: u64,
+    /// Why the rest of a file could not be read.
+    pub failure: Option<anyhow::Error>,
+}
+
+/// Collects the records, verdicts and messages of one piece.
+pub struct Page<'a> {
+    pub(super) sheet: Sheet,
+    pub(super) file: &'a str,
+    pub(super) separator: &'a [u8],
+    pub(super) outlet: &'a Outlet<'a, Sheet>,
+}
+
+impl Page<'_> {
+    /// Starts a record, and returns the buffer to append it to.
+    #[inline]
+    pub fn record(&mut self) -> &mut Vec<u8> {
+        if !self.separator.is_empty() {
+            self.sheet.bytes.extend_from_slice(self.separator);
+        }
+        &mut self.sheet.bytes
+    }
+
+    /// The buffer, to go on with the record that is begun.
+    pub fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.sheet.bytes
+    }
+
+    /// Notes what became of `count` puzzles.
+    pub fn tally(&mut self, verdict: Verdict, count: usize) {
+        self.sheet.tally.add(verdict, count as u64);
+    }
+
+    /// Adds a message about the record at `line`.
+    pub fn message(&mut self, severity: Severity, line: u64, text: impl Display) {
+        let messages = &mut self.sheet.messages[severity as usize];
+        messages.count += 1;
+        if messages.first.len() < MOST_MESSAGES {
+            let prefix = if matches!(severity, Severity::Warning) { "warning: " } else { "" };
+            messages.first.push(format!("arcwise: {}:{line}: {prefix}{text}", self.file));
+        }
+    }
+
+    /// Sends on what has been written if there is much of it. Call it between lines.
+    #[inline]
+    pub fn send_if_large(&mut self) -> Result<(), Closed> {
+        if self.sheet.bytes.len() < LARGEST_SHEET { Ok(()) } else { self.send() }
+    }
+
+    pub(super) fn send(&mut self) -> Result<(), Closed> {
+        let next = Sheet { position: self.sheet.position, ..Sheet::default() };
+        let sheet = std::mem::replace(&mut self.sheet, next);
+        let bytes = sheet.bytes.capacity();
+        self.outlet.send(sheet, bytes)
+    }
+}

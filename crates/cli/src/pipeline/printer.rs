@@ -1,0 +1,102 @@
+//! The serial end of a run: writes sheets, shows messages and progress, and sums up.
+
+use super::page::Sheet;
+use super::tally::Tally;
+use crate::console::{self, MOST_MESSAGES, Progress};
+use crate::exit::Exit;
+use crate::output::Output;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+pub(super) struct Printer {
+    output: Output,
+    progress: Progress,
+    /// Written before the first record, in place of its separator.
+    header: Option<Vec<u8>>,
+    separator_length: usize,
+    /// What has been written. The Ctrl-C hook reads it.
+    tally: Arc<Mutex<Tally>>,
+    message_counts: [usize; 3],
+    is_incomplete: bool,
+    started: Instant,
+}
+
+fn lock(tally: &Mutex<Tally>) -> MutexGuard<'_, Tally> {
+    tally.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Printer {
+    pub fn new(
+        output: Output,
+        progress: Progress,
+        header: Vec<u8>,
+        separator_length: usize,
+    ) -> Self {
+        let tally = Arc::<Mutex<Tally>>::default();
+        let (so_far, bar) = (Arc::clone(&tally), progress.clone());
+        output.on_interrupt(move || {
+            bar.clear();
+            console::say(format_args!("arcwise: interrupted after {}", lock(&so_far)));
+        });
+        Self {
+            output,
+            progress,
+            header: Some(header),
+            separator_length,
+            tally,
+            message_counts: [0; 3],
+            is_incomplete: false,
+            started: Instant::now(),
+        }
+    }
+
+    /// Writes `sheet`. If that fails the process ends, since other workers may be deep in a search
+    /// or waiting for input.
+    pub fn print(&mut self, mut sheet: Sheet) {
+        if let Some(header) = self.header.take_if(|_| !sheet.bytes.is_empty()) {
+            sheet.bytes.splice(..self.separator_length, header);
+        }
+        let write =
+            || self.output.write_then(&sheet.bytes, || lock(&self.tally).merge(&sheet.tally));
+        let written =
+            if self.output.is_terminal() { self.progress.suspend(write) } else { write() };
+        if let Err(error) = written {
+            self.progress.clear();
+            std::process::exit(Exit::after_error(&error) as i32);
+        }
+        for (messages, count) in sheet.messages.iter().zip(&mut self.message_counts) {
+            for message in messages.first.iter().take(MOST_MESSAGES.saturating_sub(*count)) {
+                self.progress.suspend(|| console::say(message));
+            }
+            *count += messages.count;
+        }
+        if let Some(failure) = sheet.failure {
+            self.is_incomplete = true;
+            self.progress.suspend(|| Exit::after_error(&failure));
+        }
+        self.progress.update(sheet.position, format_args!("{} done", lock(&self.tally).total()));
+    }
+
+    pub fn finish(self, is_quiet: bool) -> anyhow::Result<Exit> {
+        self.progress.clear();
+        let hidden: usize =
+            self.message_counts.iter().map(|count| count.saturating_sub(MOST_MESSAGES)).sum();
+        if hidden > 0 {
+            console::say(format_args!("arcwise: {hidden} more messages like these are not shown"));
+        }
+        if self.is_incomplete {
+            self.output.abandon()
+        } else {
+            self.output.finish()?
+        }
+        let tally = lock(&self.tally);
+        if !is_quiet && tally.total() > 0 {
+            let time = self.started.elapsed();
+            let rate = tally.total() as f64 / time.as_secs_f64();
+            let digits = if rate < 100.0 { 2 } else { 0 };
+            let rate = (tally.total() > 1).then(|| format!(", {rate:.digits$} a second"));
+            console::say(format_args!("{tally} in {time:.1?}{}", rate.unwrap_or_default()));
+        }
+        Ok(tally.exit().max(if self.is_incomplete { Exit::Error } else { Exit::Success }))
+    }
+}

@@ -1,0 +1,69 @@
+use crate::support::*;
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+
+fn names_in(folder: &tempfile::TempDir) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn an_output_file_is_replaced_only_by_a_whole_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.txt");
+    let name = path.to_str().unwrap();
+    fs::write(&path, "earlier").unwrap();
+    assert_eq!(arcwise(&["solve", "no-such-file", "-o", name], "").code, 2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+    assert_eq!(arcwise(&["solve", "-o", name], PUZZLE).code, 0);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text(&[SOLUTION]));
+    assert_eq!(names_in(&folder), ["out.txt"]);
+}
+
+#[test]
+fn an_input_file_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, link) = (folder.path().join("in.txt"), folder.path().join("link.txt"));
+    fs::write(&path, PUZZLE).unwrap();
+    fs::hard_link(&path, &link).unwrap();
+    let run = arcwise(&["solve", path.to_str().unwrap(), "-o", link.to_str().unwrap()], "");
+    assert!(run.code == 2 && run.err.contains("also an input"), "{run:?}");
+    assert_eq!(fs::read_to_string(&link).unwrap(), PUZZLE);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_device_is_written_directly_and_a_full_one_is_an_error() {
+    assert_eq!(arcwise(&["solve", "-o", "/dev/stdout"], PUZZLE).lines(), [SOLUTION]);
+    let run = arcwise(&["solve", "-o", "/dev/full"], PUZZLE);
+    assert!(run.code == 2 && run.err.contains("No space"), "{run:?}");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = spawn(&["solve"]);
+    drop(child.stdout.take());
+    // Standard input stays open: the run must not wait for its end.
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "{PUZZLE}").unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_whole_lines_and_says_how_far_it_got() {
+    let mut child = spawn(&["count", "--limit", "0"]);
+    let mut input = child.stdin.take().unwrap();
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    let mut printed = String::new();
+    writeln!(input, "{PUZZLE}").unwrap();
+    out.read_line(&mut printed).unwrap();
+    writeln!(input, "{}", ".".repeat(81)).unwrap();
+    let interrupt = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap();
+    out.read_to_string(&mut printed).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), printed.as_str()), (Some(130), "1\n"));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("interrupted after 1 puzzle"));
+}
