@@ -20,6 +20,9 @@ impl Strategy for Auto {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        crate::Backtrack::new().compile(model, deadline)
+        match crate::Simd::new().compile(model, deadline) {
+            Err(CompileError::Unsupported(_)) => crate::Backtrack::new().compile(model, deadline),
+            compiled => compiled,
+        }
     }
 }

@@ -12,3 +12,4 @@ pub use auto::Auto;
 pub use registry::BuiltIn;
 
 pub use arcwise_backtrack::Backtrack;
+pub use arcwise_sudoku_simd::Simd;

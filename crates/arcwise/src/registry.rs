@@ -15,7 +15,6 @@ enum Kind {
     /// One algorithm, for any model.
     General,
     /// One algorithm, for models of a certain structure.
-    #[allow(dead_code)]
     Special,
     /// A choice among the others.
     Mixed,
@@ -24,6 +23,7 @@ enum Kind {
 const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::of::<crate::Auto>(Kind::Mixed, "the fastest of the others for the model at hand"),
     BuiltIn::of::<crate::Backtrack>(Kind::General, "naive backtracking, the baseline"),
+    BuiltIn::of::<crate::Simd>(Kind::Special, "9x9 sudoku only, sixteen puzzles at once"),
 ];
 
 impl BuiltIn {

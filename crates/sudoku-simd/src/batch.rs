@@ -1,0 +1,159 @@
+//! Keeps the lanes busy: sweeps, hands each lane its verdict, and refills those that are done.
+
+use crate::board::{Board, LANES, LaneSet};
+use crate::lanes::Kernel;
+use crate::layout::Layout;
+use crate::search::{Context, Search};
+use crate::sweep::Verdicts;
+use arcwise_core::{BatchSink, Givens, Limits, Outcome, Searcher, Sink, Status};
+use std::ops::ControlFlow;
+
+/// Reading the clock for each lane costs about as much as a sweep.
+const SWEEPS_PER_CLOCK_READ: u64 = 32;
+
+/// The working memory of one thread.
+pub(crate) struct LaneSearcher<'a> {
+    layout: &'a Layout,
+    kernel: Kernel,
+    board: Board,
+    searches: [Search; LANES],
+}
+
+impl<'a> LaneSearcher<'a> {
+    pub(crate) fn new(layout: &'a Layout, kernel: Kernel) -> Self {
+        Self { layout, kernel, board: Board::new(layout), searches: Default::default() }
+    }
+}
+
+impl Searcher for LaneSearcher<'_> {
+    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+        let mut lone = LonePuzzle { sink, outcome: Outcome::new(Status::Exhausted, 0) };
+        self.search_batch(&[givens], limits, &mut lone);
+        lone.outcome
+    }
+
+    fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
+        let context = Context {
+            board: &mut self.board,
+            limits: *limits,
+            wants_solutions: sink.wants_solutions(),
+            sink,
+            scouting: LaneSet::default(),
+        };
+        let mut batch = Batch {
+            context,
+            searches: &mut self.searches,
+            searching: LaneSet::default(),
+            errands: [Errand::default(); LANES],
+        };
+        let mut waiting = puzzles.iter().enumerate();
+        for sweeps in 1_u64.. {
+            for (lane, (puzzle, &givens)) in batch.idle().lanes().zip(&mut waiting) {
+                batch.context.board.start(lane, self.layout, givens);
+                batch.searches[lane].start(lane, puzzle, limits);
+                batch.searching.insert(lane);
+            }
+            if batch.searching.is_empty() {
+                return;
+            }
+            batch.send_scouts();
+            let verdicts = self.kernel.sweep(batch.context.board, self.layout.groups.as_ref());
+            // Scouts go first, so that none is recalled with a verdict that it has not acted on.
+            batch.step_scouts(&verdicts);
+            batch.step_searches(&verdicts);
+            if sweeps.is_multiple_of(SWEEPS_PER_CLOCK_READ) && limits.time().is_some() {
+                batch.enforce_deadlines();
+            }
+        }
+    }
+}
+
+/// Which alternative a scout is on: the lane of its search, and the level in that one's stack.
+#[derive(Clone, Copy, Default)]
+struct Errand {
+    owner: usize,
+    level: usize,
+}
+
+/// Who has which lane during one batch.
+struct Batch<'a> {
+    context: Context<'a>,
+    searches: &'a mut [Search; LANES],
+    searching: LaneSet,
+    errands: [Errand; LANES],
+}
+
+impl Batch<'_> {
+    fn idle(&self) -> LaneSet {
+        LaneSet::ALL.without(self.searching | self.context.scouting)
+    }
+
+    /// Gives each search that wants one a scout, while there are idle lanes.
+    fn send_scouts(&mut self) {
+        let mut owners = self.searching.lanes();
+        for lane in self.idle().lanes() {
+            let Some(owner) = owners.find(|&owner| self.searches[owner].wants_scout()) else {
+                return;
+            };
+            let level = self.searches[owner].send_scout(lane, &mut self.context);
+            self.errands[lane] = Errand { owner, level };
+        }
+    }
+
+    fn step_scouts(&mut self, verdicts: &Verdicts) {
+        let context = &mut self.context;
+        for lane in (context.scouting & (verdicts.stuck | verdicts.solved | verdicts.dead)).lanes()
+        {
+            let Errand { owner, level } = self.errands[lane];
+            let scout = self.searches[owner].scout(level);
+            if !scout.step(context.board, lane, verdicts, context.wants_solutions) {
+                context.scouting.remove(lane);
+            }
+        }
+    }
+
+    fn step_searches(&mut self, verdicts: &Verdicts) {
+        self.step(verdicts.stuck, |search, lane, context| {
+            search.stuck(verdicts.tightest_band(lane), context)
+        });
+        self.step(verdicts.dead, |search, _, context| search.dead(context));
+        self.step(verdicts.solved, |search, _, context| search.solved(context));
+    }
+
+    fn enforce_deadlines(&mut self) {
+        self.step(LaneSet::ALL, |search, _, _| {
+            if search.is_out_of_time() { Err(Status::OutOfTime) } else { Ok(()) }
+        });
+    }
+
+    /// Applies `action` to the searches in `lanes`, and finishes those that it ends.
+    fn step(
+        &mut self,
+        lanes: LaneSet,
+        action: impl Fn(&mut Search, usize, &mut Context<'_>) -> Result<(), Status>,
+    ) {
+        for lane in (lanes & self.searching).lanes() {
+            let search = &mut self.searches[lane];
+            if let Err(status) = action(search, lane, &mut self.context) {
+                search.finish(status, &mut self.context);
+                self.searching.remove(lane);
+            }
+        }
+    }
+}
+
+/// Takes the results of a batch of one.
+struct LonePuzzle<'a, 'sink> {
+    sink: &'a mut Sink<'sink>,
+    outcome: Outcome,
+}
+
+impl BatchSink for LonePuzzle<'_, '_> {
+    fn solution(&mut self, _: usize, values: &[i64]) -> ControlFlow<()> {
+        (self.sink)(values)
+    }
+
+    fn finish(&mut self, _: usize, outcome: Outcome) {
+        self.outcome = outcome;
+    }
+}

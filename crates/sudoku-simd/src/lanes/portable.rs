@@ -1,0 +1,98 @@
+//! Lanes as a plain array, in loops that the compiler turns into NEON or SSE2.
+
+use super::{COUNT_UNIT, Lanes};
+use crate::board::{LANES, LaneSet, Row};
+use std::ops::{BitAnd, BitOr};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable([u16; LANES]);
+
+impl Portable {
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl BitAnd for Portable {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, u16::bitand)
+    }
+}
+
+impl BitOr for Portable {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, u16::bitor)
+    }
+}
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    fn load(row: &Row) -> Self {
+        Self(row.0)
+    }
+
+    #[inline(always)]
+    fn to_row(self) -> Row {
+        Row(self.0)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.combine(other, |set, removed| set & !removed)
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.combine(other, u16::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        self.combine(other, u16::saturating_sub)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.combine(other, u16::min)
+    }
+
+    #[inline(always)]
+    fn only_if(self, condition: Self) -> Self {
+        self.combine(condition, |value, condition| if condition == 0 { 0 } else { value })
+    }
+
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        let below = self.wrapping_add(Self::splat(u16::MAX));
+        self.combine(below, |set, below| (set ^ below).saturating_sub(below))
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        self.combine(Self::splat(COUNT_UNIT), |set, unit| set.count_ones() as u16 * unit)
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> LaneSet {
+        let mut bits = 0;
+        for lane in 0..LANES {
+            bits |= u16::from(self.0[lane] == 0) << lane;
+        }
+        LaneSet(bits)
+    }
+}

@@ -1,0 +1,72 @@
+//! Recognises a 9x9 sudoku in a model, by its structure.
+
+use crate::board::CELLS;
+use crate::digits::{self, ALL, Digits};
+use crate::groups::{CellSet, Groups};
+use arcwise_core::lowering::{Primitive, lower};
+use arcwise_core::{CompileError, Deadline, Domain, Model};
+
+/// What a model asks beyond classic sudoku.
+pub(crate) struct Layout {
+    /// The cells that may not take every digit, with the digits that they may.
+    pub(crate) restrictions: Vec<(usize, Digits)>,
+    pub(crate) groups: Option<Groups>,
+}
+
+impl Layout {
+    /// Reads `model`, or says why it is no sudoku.
+    pub(crate) fn recognise(model: &Model, deadline: Deadline) -> Result<Self, CompileError> {
+        model.validate()?;
+        let within_digits =
+            |domain: &Domain| domain.ranges().all(|range| *range.start() >= 1 && *range.end() <= 9);
+        if model.domains().len() != CELLS || !model.domains().iter().all(within_digits) {
+            return Err(unsupported("81 variables with values from 1 to 9"));
+        }
+        let lowered = lower(model, deadline)?;
+        let groups: Option<Vec<_>> = lowered.primitives.iter().map(cells_that_differ).collect();
+        let mut groups = groups
+            .filter(|_| lowered.domains.len() == CELLS)
+            .ok_or_else(|| unsupported("no rule but that groups of cells all differ"))?;
+        groups.sort_unstable();
+        groups.dedup();
+
+        let units = classic_units();
+        if !units.iter().all(|unit| groups.binary_search(unit).is_ok()) {
+            return Err(unsupported("its rows, columns and 3x3 boxes"));
+        }
+        groups.retain(|group| !units.contains(group));
+
+        let allowed = lowered.domains.iter().map(digits::within).enumerate();
+        let mut restrictions: Vec<_> = allowed.filter(|&(_, digits)| digits != ALL).collect();
+        // Ten cells cannot all differ, which a search would be slow to find out.
+        if groups.iter().any(|group| group.count_ones() > 9) {
+            restrictions.push((0, 0));
+        }
+        Ok(Self { restrictions, groups: Groups::new(&groups, &units) })
+    }
+}
+
+fn unsupported(need: &str) -> CompileError {
+    CompileError::Unsupported(format!("it runs only 9x9 sudoku, with {need}"))
+}
+
+/// The scope of a primitive that says only that some cells all differ.
+fn cells_that_differ(primitive: &Primitive) -> Option<CellSet> {
+    let Primitive::AllDifferent(all_different) = primitive else { return None };
+    if !all_different.offsets().windows(2).all(|pair| pair[0] == pair[1]) {
+        return None;
+    }
+    let mut scope = primitive.as_constraint().scope().iter().map(|var| var.index());
+    scope.try_fold(0, |cells, cell| (cell < CELLS).then(|| cells | 1 << cell))
+}
+
+fn classic_units() -> [CellSet; 27] {
+    let mut units = [0; 27];
+    for cell in 0..CELLS {
+        let (row, column) = (cell / 9, cell % 9);
+        for unit in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+            units[unit] |= 1 << cell;
+        }
+    }
+    units
+}

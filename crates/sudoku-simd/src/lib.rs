@@ -1,0 +1,112 @@
+//! A vector kernel for 9x9 sudoku that searches sixteen puzzles at once.
+//!
+//! # A puzzle in each lane
+//!
+//! A set of digits is a 16-bit mask, and a vector holds the same set for sixteen puzzles. So
+//! propagation is straight-line and, or and compare, with no branch and nothing that crosses lanes.
+//!
+//! ```text
+//!                lane 0   lane 1   lane 2        lane 15
+//!              +--------+--------+--------+ ... +--------+
+//!    triad 0   | 1 4 7  | 23569  | 3 8 9  |     | 1 2456 |   one vector
+//!    triad 1   | 2 3568 | 1478   | 12 5 6 |     | 3 5 78 |
+//!       ...
+//!    triad 53  | 5 6 9  | 124689 | 2 4 7  |     | 1 789  |
+//!              +--------+--------+--------+ ... +--------+
+//! ```
+//!
+//! # Triads
+//!
+//! A *triad* is the three cells that a box shares with a row or a column, and a *band* is three
+//! boxes side by side or one above another. The state of a search is only the digits that each of
+//! the 54 triads may hold. A cell's candidates are worked out when they are needed, from what the
+//! puzzle allowed there and the two triads that cross at it:
+//!
+//! ```text
+//!             down 0  down 1  down 2
+//!           +-------+-------+-------+
+//!  across 0 |       |       |       |
+//!           +-------+-------+-------+
+//!  across 1 |       |       |   x   |     x = cell & across 1 & down 2
+//!           +-------+-------+-------+
+//!  across 2 |       |       |       |
+//!           +-------+-------+-------+
+//! ```
+//!
+//! Boxes hear of each other through triads alone. In a band, a digit takes a different line in each
+//! box, so it may stay in a triad only if the other two boxes can take the other two lines:
+//!
+//! ```text
+//!   | ? | . | . |           | . | d | . |        | . | . | d |
+//!   | . | . | . |           | . | . | d |        | . | d | . |
+//!     d may stay if         these two     or     these two      may hold it
+//! ```
+//!
+//! Further groups, such as diagonals, strike digits from the cells, which then join the state.
+//!
+//! # Search
+//!
+//! A *sweep* visits the nine boxes once. After it, each lane is solved, dead, stuck or still making
+//! progress. A stuck lane guesses which line of a box holds some digit, and saves the alternative
+//! on its own stack. A lane that ends its puzzle takes the next. When there is no next, it *scouts*
+//! a saved alternative of a busy lane, which takes over the result just when it would have got
+//! there itself. So solutions, their order and the count of guesses depend on the puzzle alone.
+
+mod batch;
+mod board;
+mod branching;
+mod digits;
+mod groups;
+mod lanes;
+mod layout;
+mod scout;
+mod search;
+mod stack;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use arcwise_core::{CompileError, Deadline, Model, Plan, Searcher, Strategy};
+use batch::LaneSearcher;
+use lanes::Kernel;
+use layout::Layout;
+
+/// The fastest strategy for 9x9 sudoku, above all through [`Searcher::search_batch`].
+///
+/// It runs a model of 81 variables within 1 to 9, numbered row by row, whose constraints are the
+/// rows, columns and boxes and any further all-different groups. It declines any other model. It
+/// picks the instruction set at run time, and its results are the same on all of them.
+///
+/// Its one counter is `guesses`, which is also what a limit on nodes bounds.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Simd;
+
+impl Simd {
+    /// The strategy. It has no options.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl Strategy for Simd {
+    fn name(&self) -> &str {
+        "simd"
+    }
+
+    fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        let layout = Layout::recognise(model, deadline)?;
+        Ok(Box::new(SimdPlan { layout, kernel: Kernel::fastest() }))
+    }
+}
+
+struct SimdPlan {
+    layout: Layout,
+    kernel: Kernel,
+}
+
+impl Plan for SimdPlan {
+    fn searcher(&self) -> Box<dyn Searcher + '_> {
+        Box::new(LaneSearcher::new(&self.layout, self.kernel))
+    }
+}

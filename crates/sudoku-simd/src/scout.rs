@@ -1,0 +1,79 @@
+//! Searches a saved alternative ahead of time, in a lane that would otherwise be idle.
+
+use crate::board::{Board, Solution};
+use crate::branching::Guess;
+use crate::search::PATIENCE;
+use crate::stack::Stack;
+use crate::sweep::Verdicts;
+
+/// The most solutions that a scout holds before it stops, which bounds its memory.
+const MOST_FINDS: u64 = 128;
+
+/// A depth-first search that only takes notes. It can stop at any point: what it has not done is
+/// on its stack.
+#[derive(Default)]
+pub(crate) struct Scout {
+    /// Where it is at work, until it stops.
+    pub(crate) lane: Option<usize>,
+    pub(crate) stack: Stack,
+    /// For each solution, the guesses made since the one before.
+    pub(crate) finds: Vec<u64>,
+    /// The solutions, if they are wanted.
+    pub(crate) solutions: Vec<Solution>,
+    /// The guesses made since the last solution.
+    pub(crate) fruitless: u64,
+    finds_needed: u64,
+}
+
+impl Scout {
+    /// Forgets the last errand, to look for up to `needed` solutions in `lane`.
+    pub(crate) fn set_out(&mut self, lane: usize, needed: u64) {
+        self.lane = Some(lane);
+        self.finds.clear();
+        self.solutions.clear();
+        self.fruitless = 0;
+        self.finds_needed = needed.min(MOST_FINDS);
+    }
+
+    /// Acts on the verdict on `lane`, and says whether it still needs the lane.
+    pub(crate) fn step(
+        &mut self,
+        board: &mut Board,
+        lane: usize,
+        verdicts: &Verdicts,
+        wants_solutions: bool,
+    ) -> bool {
+        if verdicts.stuck.contains(lane) {
+            let guess = Guess::in_band(board, lane, verdicts.tightest_band(lane));
+            self.stack.branch(board, lane, guess);
+            self.fruitless += 1;
+            // From there on the puzzle's own search would guess differently.
+            if self.fruitless + 1 == PATIENCE {
+                self.recall(board);
+            }
+            return self.lane.is_some();
+        }
+        if verdicts.solved.contains(lane) {
+            self.finds.push(std::mem::take(&mut self.fruitless));
+            if wants_solutions {
+                self.solutions.push(board.solution(lane));
+            }
+        }
+        if self.finds.len() as u64 == self.finds_needed || !self.stack.resume(board, lane) {
+            self.lane = None;
+        }
+        self.lane.is_some()
+    }
+
+    /// Stops work, and gives back the lane if it had one.
+    pub(crate) fn recall(&mut self, board: &Board) -> Option<usize> {
+        let lane = self.lane.take()?;
+        self.stack.suspend(board, lane);
+        Some(lane)
+    }
+
+    /// The guesses made before the first solution, or in all if there is none.
+    pub(crate) fn opening_guesses(&self) -> u64 {
+        self.finds.first().copied().unwrap_or(self.fruitless)
+    }
+}

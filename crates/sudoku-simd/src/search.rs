@@ -1,0 +1,183 @@
+//! The depth-first search of one puzzle, a step for each verdict on its lane.
+
+use crate::board::{Board, LaneSet, Solution};
+use crate::branching::{Blame, Guess};
+use crate::scout::Scout;
+use crate::stack::Stack;
+use arcwise_core::{BatchSink, Deadline, Limits, Outcome, Statistics, Status};
+
+/// After this many guesses without a solution, a search guesses by [`Blame`].
+pub(crate) const PATIENCE: u64 = 512;
+
+/// A search that has backtracked less than this may well end without trying its alternatives.
+const BACKTRACKS_BEFORE_SCOUTING: u64 = 2;
+
+/// What the searches of a batch share.
+pub(crate) struct Context<'a> {
+    pub(crate) board: &'a mut Board,
+    pub(crate) limits: Limits,
+    pub(crate) sink: &'a mut dyn BatchSink,
+    pub(crate) wants_solutions: bool,
+    /// The lanes that scouts are at work in.
+    pub(crate) scouting: LaneSet,
+}
+
+/// The search of the puzzle in one lane. Its steps fail with the reason that it is over.
+#[derive(Default)]
+pub(crate) struct Search {
+    lane: usize,
+    puzzle: usize,
+    deadline: Deadline,
+    stack: Stack,
+    tally: Tally,
+    /// The first `scouted` are those of the bottom alternatives of the stack. The rest are spare.
+    scouts: Vec<Scout>,
+    scouted: usize,
+    backtracks: u64,
+}
+
+/// The progress of a search, which is the same with scouts as without.
+#[derive(Default)]
+struct Tally {
+    solutions: u64,
+    guesses: u64,
+    /// The guesses since the last solution.
+    fruitless: u64,
+    blame: Option<Box<Blame>>,
+}
+
+impl Tally {
+    fn count_guesses(&mut self, guesses: u64, limits: &Limits) -> Result<(), Status> {
+        self.guesses += guesses;
+        self.fruitless += guesses;
+        match limits.nodes() {
+            Some(limit) if self.guesses > limit => {
+                self.guesses = limit;
+                Err(Status::OutOfNodes)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn count_solution(
+        &mut self,
+        puzzle: usize,
+        solution: Option<&Solution>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Status> {
+        self.solutions += 1;
+        self.fruitless = 0;
+        self.blame = None;
+        let refused = solution.is_some_and(|grid| context.sink.solution(puzzle, grid).is_break());
+        if refused || context.limits.solutions() == Some(self.solutions) {
+            return Err(Status::Stopped);
+        }
+        Ok(())
+    }
+}
+
+impl Search {
+    /// Starts on the puzzle that has just been put in `lane`.
+    pub(crate) fn start(&mut self, lane: usize, puzzle: usize, limits: &Limits) {
+        (self.lane, self.puzzle) = (lane, puzzle);
+        self.deadline = Deadline::after(limits.time());
+        self.stack.truncate(0);
+        self.tally = Tally::default();
+        (self.scouted, self.backtracks) = (0, 0);
+    }
+
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.deadline.has_passed()
+    }
+
+    /// Guesses, as a rule in `band`.
+    pub(crate) fn stuck(&mut self, band: usize, context: &mut Context<'_>) -> Result<(), Status> {
+        self.tally.count_guesses(1, &context.limits)?;
+        let guess = if self.tally.fruitless < PATIENCE {
+            Guess::in_band(context.board, self.lane, band)
+        } else {
+            let blame = self.tally.blame.get_or_insert_with(|| Box::new(Blame::new()));
+            blame.guess(context.board, self.lane)
+        };
+        self.stack.branch(context.board, self.lane, guess);
+        Ok(())
+    }
+
+    /// Reports the solution and backtracks.
+    pub(crate) fn solved(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
+        let solution = context.wants_solutions.then(|| context.board.solution(self.lane));
+        self.tally.count_solution(self.puzzle, solution.as_ref(), context)?;
+        self.backtrack(context)
+    }
+
+    /// Backtracks from a dead end.
+    pub(crate) fn dead(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
+        if let Some(blame) = &mut self.tally.blame {
+            blame.dead_end(self.stack.topic());
+        }
+        self.backtrack(context)
+    }
+
+    /// Reports the outcome and frees the lanes of the scouts.
+    pub(crate) fn finish(&mut self, status: Status, context: &mut Context<'_>) {
+        for lane in self.scouts[..self.scouted].iter().filter_map(|scout| scout.lane) {
+            context.scouting.remove(lane);
+        }
+        let statistics = Statistics::new(&["guesses"], [self.tally.guesses]);
+        let outcome = Outcome::new(status, self.tally.solutions).with_statistics(statistics);
+        context.sink.finish(self.puzzle, outcome);
+    }
+
+    fn backtrack(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
+        self.backtracks += 1;
+        while self.scouted > 0 && self.scouted == self.stack.depth() {
+            self.hear_last_scout(context)?;
+        }
+        self.stack.resume(context.board, self.lane).then_some(()).ok_or(Status::Exhausted)
+    }
+
+    /// Takes over the work of the scout of the top alternative, if this search would have done the
+    /// very same.
+    fn hear_last_scout(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
+        self.scouted -= 1;
+        let scout = &mut self.scouts[self.scouted];
+        if let Some(lane) = scout.recall(context.board) {
+            context.scouting.remove(lane);
+        }
+        if self.tally.fruitless + scout.opening_guesses() >= PATIENCE {
+            return Ok(());
+        }
+        for (index, &guesses) in scout.finds.iter().enumerate() {
+            self.tally.count_guesses(guesses, &context.limits)?;
+            self.tally.count_solution(self.puzzle, scout.solutions.get(index), context)?;
+        }
+        self.stack.replace_top(&scout.stack);
+        self.tally.count_guesses(scout.fruitless, &context.limits)
+    }
+
+    /// Whether there is an alternative that is worth a scout and has none.
+    pub(crate) fn wants_scout(&self) -> bool {
+        self.scouted < self.stack.depth()
+            && self.backtracks >= BACKTRACKS_BEFORE_SCOUTING
+            && self.tally.fruitless < PATIENCE
+    }
+
+    /// Sends a scout to `lane` with the lowest alternative that has none, and gives its level.
+    pub(crate) fn send_scout(&mut self, lane: usize, context: &mut Context<'_>) -> usize {
+        let level = self.scouted;
+        self.scouted += 1;
+        if level == self.scouts.len() {
+            self.scouts.push(Scout::default());
+        }
+        let needed = context.limits.solutions().unwrap_or(u64::MAX) - self.tally.solutions;
+        self.scouts[level].set_out(lane, needed);
+        context.board.share_puzzle(self.lane, lane);
+        self.scouts[level].stack.fork(&self.stack, level, context.board, lane);
+        context.scouting.insert(lane);
+        level
+    }
+
+    pub(crate) fn scout(&mut self, level: usize) -> &mut Scout {
+        &mut self.scouts[level]
+    }
+}

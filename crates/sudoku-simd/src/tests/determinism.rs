@@ -1,0 +1,70 @@
+//! A puzzle's answer depends on nothing but the puzzle.
+
+use super::*;
+use crate::batch::LaneSearcher;
+use crate::board::LANES;
+use crate::lanes::Kernel;
+use crate::layout::Layout;
+
+const MANY: Limits = Limits::NONE.with_solutions(400);
+
+/// From nearly empty to nearly determined, and then the traps.
+fn mixed_puzzles(model: &Model) -> Vec<Vec<u8>> {
+    let mut random = random(5);
+    let grid = full_grid(model, &mut random);
+    let ordinary = (8..32).map(|clues| puzzle_from(&grid, clues, &mut random));
+    ordinary.chain(TRAPS.map(|(line, _)| parse(line))).collect()
+}
+
+#[test]
+fn every_instruction_set_answers_as_the_portable_kernel_does() {
+    for model in [classic(), diagonal(), anti_knight()] {
+        let layout = Layout::recognise(&model, Deadline::NEVER).unwrap();
+        let (puzzles, limits) = (mixed_puzzles(&model), MANY.with_nodes(2000));
+        let mut answers = Kernel::available().map(|kernel| {
+            search_batch(&mut LaneSearcher::new(&layout, kernel), &puzzles, &limits, true)
+        });
+        let portable = answers.next().unwrap();
+        for (puzzle, (solutions, _)) in puzzles.iter().zip(&portable) {
+            let givens = Givens::from_bytes(puzzle);
+            solutions.iter().take(3).for_each(|solution| model.check(givens, solution).unwrap());
+        }
+        assert!(answers.all(|answer| answer == portable));
+    }
+}
+
+#[test]
+fn scouts_and_neighbours_change_no_answer() {
+    let all_limits = [
+        Limits::FIRST.with_nodes(3000),
+        Limits::NONE.with_solutions(2).with_nodes(3000),
+        MANY.with_nodes(3000),
+        Limits::NONE.with_nodes(70),
+    ];
+    for model in [classic(), diagonal()] {
+        let (plan, puzzles) = (plan(&model), mixed_puzzles(&model));
+        let mut searcher = plan.searcher();
+        for limits in all_limits {
+            let together = search_batch(&mut *searcher, &puzzles, &limits, true);
+            let counted = search_batch(&mut *searcher, &puzzles, &limits, false);
+            for ((puzzle, answer), (_, outcome)) in puzzles.iter().zip(together).zip(counted) {
+                // Copies keep in step, so they leave no lane for a scout.
+                let copies = vec![puzzle.clone(); LANES];
+                assert!(search_batch(&mut *searcher, &copies, &limits, true)[0] == answer);
+                assert!(
+                    search(&mut *plan.searcher(), Givens::from_bytes(puzzle), &limits) == answer
+                );
+                assert_eq!(outcome, answer.1);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_solution_comes_twice() {
+    let limits = Limits::NONE.with_solutions(5000);
+    let (mut solutions, _) = search(&mut *plan(&classic()).searcher(), Givens::NONE, &limits);
+    solutions.sort();
+    solutions.dedup();
+    assert_eq!(solutions.len(), 5000);
+}
