@@ -3,6 +3,7 @@
 mod auto;
 mod registry;
 pub mod sudoku;
+mod sudoku_solving;
 
 pub use arcwise_batch::{Answer, Solver};
 pub use arcwise_chess as chess;

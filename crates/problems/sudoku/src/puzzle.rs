@@ -2,6 +2,7 @@
 
 use crate::{Cell, Rules};
 use arcwise_core::{Domain, Givens, Var};
+use std::fmt;
 use std::sync::Arc;
 
 /// A grid, filled in part or in full, with its rules and any pencilmarks.
@@ -85,5 +86,19 @@ impl Puzzle {
     /// The cells and pencilmarks, as a searcher on the rules' model takes them.
     pub fn givens(&self) -> Givens<'_> {
         Givens::from_bytes(&self.cells).with_domains(&self.candidates)
+    }
+}
+
+/// The cells on one line: `.` for a blank, `1`-`9`, then `A`-`Z`; above 35 values, spaced numbers.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_letters = self.rules.shape().size() <= 35;
+        let symbol = |&value: &u8| match char::from_digit(value.into(), 36) {
+            Some('0') => ".".to_owned(),
+            Some(digit) if has_letters => digit.to_ascii_uppercase().to_string(),
+            _ => value.to_string(),
+        };
+        let symbols: Vec<_> = self.cells.iter().map(symbol).collect();
+        formatter.pad(&symbols.join(if has_letters { "" } else { " " }))
     }
 }
