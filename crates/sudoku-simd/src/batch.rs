@@ -1,6 +1,7 @@
 //! Keeps the lanes busy: sweeps, hands each lane its verdict, and refills those that are done.
 
-use crate::board::{Board, LANES, LaneSet};
+use crate::board::{Board, CELLS, LANES, LaneSet};
+use crate::digits;
 use crate::lanes::Kernel;
 use crate::layout::Layout;
 use crate::search::{Context, Search};
@@ -38,21 +39,20 @@ impl Searcher for LaneSearcher<'_> {
             limits: *limits,
             wants_solutions: sink.wants_solutions(),
             sink,
+            solution: [0; CELLS],
             scouting: LaneSet::default(),
         };
         let mut batch = Batch {
+            layout: self.layout,
+            kernel: self.kernel,
+            started: 0,
             context,
             searches: &mut self.searches,
             searching: LaneSet::default(),
             errands: [Errand::default(); LANES],
         };
-        let mut waiting = puzzles.iter().enumerate();
         for sweeps in 1_u64.. {
-            for (lane, (puzzle, &givens)) in batch.idle().lanes().zip(&mut waiting) {
-                batch.context.board.start(lane, self.layout, givens);
-                batch.searches[lane].start(lane, puzzle, limits);
-                batch.searching.insert(lane);
-            }
+            batch.refill(puzzles);
             if batch.searching.is_empty() {
                 return;
             }
@@ -77,6 +77,10 @@ struct Errand {
 
 /// Who has which lane during one batch.
 struct Batch<'a> {
+    layout: &'a Layout,
+    kernel: Kernel,
+    /// How many puzzles have had a lane.
+    started: usize,
     context: Context<'a>,
     searches: &'a mut [Search; LANES],
     searching: LaneSet,
@@ -86,6 +90,43 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn idle(&self) -> LaneSet {
         LaneSet::ALL.without(self.searching | self.context.scouting)
+    }
+
+    /// Starts the next of `puzzles` in the idle lanes.
+    fn refill(&mut self, puzzles: &[Givens<'_>]) {
+        let waiting = &puzzles[self.started..];
+        let idle = self.idle();
+        if idle.is_empty() || waiting.is_empty() {
+            return;
+        }
+        let (mut fresh, mut grids) = (LaneSet::default(), [&[0; CELLS]; LANES]);
+        for (lane, givens) in idle.lanes().zip(waiting) {
+            fresh.insert(lane);
+            grids[lane] = givens.bytes().first_chunk().unwrap_or(grids[lane]);
+        }
+        self.kernel.load(self.context.board, fresh, &grids);
+        for (lane, &givens) in fresh.lanes().zip(waiting) {
+            self.restrict(lane, givens);
+            self.searches[lane].start(lane, self.started, &self.context.limits);
+            self.started += 1;
+        }
+        self.searching = self.searching | fresh;
+    }
+
+    /// Applies to a new puzzle whatever is not a whole grid of bytes.
+    fn restrict(&mut self, lane: usize, givens: Givens<'_>) {
+        let board = &mut *self.context.board;
+        if givens.bytes().len() < CELLS {
+            for (cell, &given) in givens.bytes().iter().enumerate() {
+                board.restrict(lane, cell, digits::allowed_by(given));
+            }
+        }
+        for (var, domain) in givens.domains() {
+            board.restrict(lane, var.index(), digits::within(domain));
+        }
+        for &(cell, allowed) in &self.layout.restrictions {
+            board.restrict(lane, cell, allowed);
+        }
     }
 
     /// Gives each search that wants one a scout, while there are idle lanes.

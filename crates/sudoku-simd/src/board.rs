@@ -2,7 +2,6 @@
 
 use crate::digits::{self, ALL, Digits};
 use crate::layout::Layout;
-use arcwise_core::Givens;
 use std::ops::{BitAnd, BitOr};
 
 pub(crate) const LANES: usize = 16;
@@ -16,8 +15,11 @@ pub(crate) type Band<T> = [[T; 3]; 3];
 /// A grid's digits, row by row.
 pub(crate) type Solution = [i64; CELLS];
 
+/// For each lane, the givens of a puzzle, with 0 for an open cell.
+pub(crate) type Grids<'a> = [&'a [u8; CELLS]; LANES];
+
 /// The value of [`Board::undecided`] before a first sweep, which thus always counts as progress.
-const NOT_SWEPT: u16 = u16::MAX;
+pub(crate) const NOT_SWEPT: u16 = u16::MAX;
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
@@ -111,29 +113,24 @@ impl Board {
         }
     }
 
-    /// Puts a new puzzle in `lane`.
-    pub(crate) fn start(&mut self, lane: usize, layout: &Layout, givens: Givens<'_>) {
-        let lane = lane % LANES;
-        let mut padded = [0; CELLS];
-        let bytes = givens.bytes().first_chunk().unwrap_or_else(|| {
-            padded[..givens.bytes().len()].copy_from_slice(givens.bytes());
-            &padded
-        });
-        for (cell, &byte) in self.cells.iter_mut().zip(bytes) {
-            cell.0[lane] = digits::allowed_by(byte);
-        }
-        for &(cell, allowed) in &layout.restrictions {
-            self.cells[cell].0[lane] &= allowed;
-        }
-        for (var, domain) in givens.domains() {
-            if let Some(cell) = self.cells.get_mut(var.index()) {
-                cell.0[lane] &= digits::within(domain);
+    /// Puts a new puzzle in each of `lanes`, one lane at a time.
+    pub(crate) fn load(&mut self, lanes: LaneSet, grids: &Grids<'_>) {
+        for lane in lanes.lanes() {
+            for (cell, &given) in self.cells.iter_mut().zip(grids[lane]) {
+                cell.0[lane] = digits::allowed_by(given);
             }
+            for triad in self.triads.as_flattened_mut().as_flattened_mut() {
+                triad.0[lane] = ALL;
+            }
+            self.mark_unswept(lane);
         }
-        for triad in self.triads.as_flattened_mut().as_flattened_mut() {
-            triad.0[lane] = ALL;
+    }
+
+    /// Allows only `digits` in a cell of a new puzzle, if there is such a cell.
+    pub(crate) fn restrict(&mut self, lane: usize, cell: usize, digits: Digits) {
+        if let Some(cell) = self.cells.get_mut(cell) {
+            cell.0[lane] &= digits;
         }
-        self.mark_unswept(lane);
     }
 
     /// Gives lane `to` the puzzle of lane `from`, ready for one of its snapshots.
@@ -173,9 +170,8 @@ impl Board {
         triads
     }
 
-    /// The grid of a solved lane.
-    pub(crate) fn solution(&self, lane: usize) -> Solution {
-        let mut solution = [0; CELLS];
+    /// Reads the grid of a solved lane.
+    pub(crate) fn read_solution(&self, lane: usize, solution: &mut Solution) {
         let lane = lane % LANES;
         for (box_row, rows) in solution.as_chunks_mut::<27>().0.iter_mut().enumerate() {
             for box_column in 0..3 {
@@ -183,12 +179,11 @@ impl Board {
                 let down = &self.triads[3 + box_column][box_row];
                 for place in 0..9 {
                     let (row, column) = (place / 3, place % 3);
-                    let digit = digits::smallest(across[row].0[lane] & down[column].0[lane]);
+                    let digit = digits::only(across[row].0[lane] & down[column].0[lane]);
                     rows[row * 9 + box_column * 3 + column] = digit.into();
                 }
             }
         }
-        solution
     }
 }
 

@@ -73,8 +73,7 @@ impl Blame {
 
     /// Blames a dead end on the topic of the last guess, and a little on its band and its digit.
     pub(crate) fn dead_end(&mut self, topic: Topic) {
-        let (band, digit) =
-            (usize::from(topic.band), usize::from(digits::smallest(topic.digit)) - 1);
+        let (band, digit) = (usize::from(topic.band), usize::from(digits::only(topic.digit)) - 1);
         self.weights[band][digit] += 4 * self.increment;
         self.weights[band].iter_mut().for_each(|weight| *weight += self.increment);
         self.weights.iter_mut().for_each(|band| band[digit] += self.increment);

@@ -15,23 +15,36 @@ pub(crate) const ALL: Digits = 0x0f1f;
 pub(crate) const EACH: [Digits; 9] = [1, 2, 4, 8, 0x10, 0x100, 0x200, 0x400, 0x800];
 
 /// What a given byte allows: anything if it is 0, and nothing if it is no digit.
-pub(crate) fn allowed_by(given: u8) -> Digits {
+pub(crate) const fn allowed_by(given: u8) -> Digits {
     const ALLOWED: [Digits; 256] = {
         let mut table = [0; 256];
         table[0] = ALL;
         table.split_at_mut(1).1.split_at_mut(9).0.copy_from_slice(&EACH);
         table
     };
-    ALLOWED[usize::from(given)]
+    ALLOWED[given as usize]
 }
 
 /// The digits that `domain` holds.
 pub(crate) fn within(domain: &Domain) -> Digits {
-    (1..).zip(EACH).filter(|&(value, _)| domain.contains(value)).map(|(_, digit)| digit).sum()
+    let up_to = |value: i64| match value {
+        ..1 => 0,
+        _ => (2 * EACH[value.min(9) as usize - 1] - 1) & ALL,
+    };
+    let ranges = domain.ranges().map(|range| (range.start().saturating_sub(1), *range.end()));
+    ranges.fold(0, |digits, (below, last)| digits | (up_to(last) & !up_to(below)))
 }
 
-/// The smallest digit of a set that is not empty.
-pub(crate) fn smallest(digits: Digits) -> u8 {
-    const DIGIT_AT_BIT: [u8; 17] = [1, 2, 3, 4, 5, 0, 0, 0, 6, 7, 8, 9, 0, 0, 0, 0, 0];
-    DIGIT_AT_BIT[digits.trailing_zeros() as usize]
+/// The digit of a set that has just one.
+pub(crate) fn only(digits: Digits) -> u8 {
+    static DIGIT_OF_SET: [u8; 0x1000] = {
+        let mut table = [0; 0x1000];
+        let mut index = 0;
+        while index < EACH.len() {
+            table[EACH[index] as usize] = index as u8 + 1;
+            index += 1;
+        }
+        table
+    };
+    DIGIT_OF_SET[usize::from(digits) % DIGIT_OF_SET.len()]
 }

@@ -2,7 +2,7 @@
 
 use crate::board::CELLS;
 use crate::digits::{self, ALL, Digits};
-use crate::groups::{CellSet, Groups};
+use crate::groups::{CellSet, Groups, Units};
 use arcwise_core::lowering::{Primitive, lower};
 use arcwise_core::{CompileError, Deadline, Domain, Model};
 
@@ -30,11 +30,10 @@ impl Layout {
         groups.sort_unstable();
         groups.dedup();
 
-        let units = classic_units();
-        if !units.iter().all(|unit| groups.binary_search(unit).is_ok()) {
+        if !Units::CLASSIC.iter().all(|unit| groups.binary_search(&unit).is_ok()) {
             return Err(unsupported("its rows, columns and 3x3 boxes"));
         }
-        groups.retain(|group| !units.contains(group));
+        groups.retain(|&group| !Units::CLASSIC.contains(group));
 
         let allowed = lowered.domains.iter().map(digits::within).enumerate();
         let mut restrictions: Vec<_> = allowed.filter(|&(_, digits)| digits != ALL).collect();
@@ -42,7 +41,7 @@ impl Layout {
         if groups.iter().any(|group| group.count_ones() > 9) {
             restrictions.push((0, 0));
         }
-        Ok(Self { restrictions, groups: Groups::new(&groups, &units) })
+        Ok(Self { restrictions, groups: Groups::new(&groups) })
     }
 }
 
@@ -58,15 +57,4 @@ fn cells_that_differ(primitive: &Primitive) -> Option<CellSet> {
     }
     let mut scope = primitive.as_constraint().scope().iter().map(|var| var.index());
     scope.try_fold(0, |cells, cell| (cell < CELLS).then(|| cells | 1 << cell))
-}
-
-fn classic_units() -> [CellSet; 27] {
-    let mut units = [0; 27];
-    for cell in 0..CELLS {
-        let (row, column) = (cell / 9, cell % 9);
-        for unit in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
-            units[unit] |= 1 << cell;
-        }
-    }
-    units
 }

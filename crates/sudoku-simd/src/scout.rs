@@ -1,6 +1,6 @@
 //! Searches a saved alternative ahead of time, in a lane that would otherwise be idle.
 
-use crate::board::{Board, Solution};
+use crate::board::{Board, CELLS, Solution};
 use crate::branching::Guess;
 use crate::search::PATIENCE;
 use crate::stack::Stack;
@@ -56,7 +56,7 @@ impl Scout {
         if verdicts.solved.contains(lane) {
             self.finds.push(std::mem::take(&mut self.fruitless));
             if wants_solutions {
-                self.solutions.push(board.solution(lane));
+                board.read_solution(lane, self.solutions.push_mut([0; CELLS]));
             }
         }
         if self.finds.len() as u64 == self.finds_needed || !self.stack.resume(board, lane) {

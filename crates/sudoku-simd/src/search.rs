@@ -18,6 +18,8 @@ pub(crate) struct Context<'a> {
     pub(crate) limits: Limits,
     pub(crate) sink: &'a mut dyn BatchSink,
     pub(crate) wants_solutions: bool,
+    /// The solution on its way to the sink.
+    pub(crate) solution: Solution,
     /// The lanes that scouts are at work in.
     pub(crate) scouting: LaneSet,
 }
@@ -59,16 +61,13 @@ impl Tally {
         }
     }
 
-    fn count_solution(
-        &mut self,
-        puzzle: usize,
-        solution: Option<&Solution>,
-        context: &mut Context<'_>,
-    ) -> Result<(), Status> {
+    /// Counts a solution, and reports the one in `context` if solutions are wanted.
+    fn count_solution(&mut self, puzzle: usize, context: &mut Context<'_>) -> Result<(), Status> {
         self.solutions += 1;
         self.fruitless = 0;
         self.blame = None;
-        let refused = solution.is_some_and(|grid| context.sink.solution(puzzle, grid).is_break());
+        let refused =
+            context.wants_solutions && context.sink.solution(puzzle, &context.solution).is_break();
         if refused || context.limits.solutions() == Some(self.solutions) {
             return Err(Status::Stopped);
         }
@@ -105,8 +104,10 @@ impl Search {
 
     /// Reports the solution and backtracks.
     pub(crate) fn solved(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
-        let solution = context.wants_solutions.then(|| context.board.solution(self.lane));
-        self.tally.count_solution(self.puzzle, solution.as_ref(), context)?;
+        if context.wants_solutions {
+            context.board.read_solution(self.lane, &mut context.solution);
+        }
+        self.tally.count_solution(self.puzzle, context)?;
         self.backtrack(context)
     }
 
@@ -149,7 +150,10 @@ impl Search {
         }
         for (index, &guesses) in scout.finds.iter().enumerate() {
             self.tally.count_guesses(guesses, &context.limits)?;
-            self.tally.count_solution(self.puzzle, scout.solutions.get(index), context)?;
+            if let Some(solution) = scout.solutions.get(index) {
+                context.solution = *solution;
+            }
+            self.tally.count_solution(self.puzzle, context)?;
         }
         self.stack.replace_top(&scout.stack);
         self.tally.count_guesses(scout.fruitless, &context.limits)

@@ -5,7 +5,7 @@ mod portable;
 #[allow(unsafe_code)]
 mod x86;
 
-use crate::board::{Board, LaneSet, Row};
+use crate::board::{Board, Grids, LaneSet, Row};
 use crate::groups::Groups;
 use crate::sweep::{Verdicts, sweep};
 use std::ops::{BitAnd, BitOr};
@@ -35,12 +35,15 @@ pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn zeros(self) -> LaneSet;
 }
 
-/// The sweep, compiled for an instruction set that this processor has.
+/// The vector routines, compiled for an instruction set that this processor has.
 #[derive(Clone, Copy)]
-pub(crate) struct Kernel(fn(&mut Board, Option<&Groups>) -> Verdicts);
+pub(crate) struct Kernel {
+    load: fn(&mut Board, LaneSet, &Grids<'_>),
+    sweep: fn(&mut Board, Option<&Groups>) -> Verdicts,
+}
 
 impl Kernel {
-    const PORTABLE: Self = Self(sweep::<portable::Portable>);
+    const PORTABLE: Self = Self { load: Board::load, sweep: sweep::<portable::Portable> };
 
     /// Every kernel that can run here, from the portable one to the fastest.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
@@ -54,8 +57,13 @@ impl Kernel {
         Self::available().last().unwrap_or(Self::PORTABLE)
     }
 
+    /// Puts a new puzzle in each of `lanes`.
+    pub(crate) fn load(self, board: &mut Board, lanes: LaneSet, grids: &Grids<'_>) {
+        (self.load)(board, lanes, grids);
+    }
+
     /// Propagates once in every lane.
     pub(crate) fn sweep(self, board: &mut Board, groups: Option<&Groups>) -> Verdicts {
-        (self.0)(board, groups)
+        (self.sweep)(board, groups)
     }
 }

@@ -23,10 +23,11 @@ fn assert_varied(counts: &[usize]) {
 #[test]
 fn solutions_are_those_of_backtracking() {
     let mut random = random(1);
-    for (model, clues) in [(classic(), 42), (diagonal(), 38), (anti_knight(), 36)] {
+    for (model, clues) in [(classic(), 52), (diagonal(), 48), (windoku(), 46), (anti_knight(), 46)]
+    {
         let grid = full_grid(&model, &mut random);
         let puzzles = (0..20).map(|_| {
-            let mut puzzle = puzzle_from(&grid, clues + 10, &mut random);
+            let mut puzzle = puzzle_from(&grid, clues, &mut random);
             // With two digits gone, there are at least two ways to put them back.
             if random.random() {
                 puzzle.iter_mut().filter(|digit| **digit < 3).for_each(|digit| *digit = 0);
@@ -54,6 +55,16 @@ fn further_groups_of_any_size_are_enforced() {
         agree_with_backtracking(&model, Givens::from_bytes(&puzzle_from(&grid, 42, &mut random)))
     });
     assert_varied(&counts.collect::<Vec<_>>());
+}
+
+#[test]
+fn the_hidden_windows_of_windoku_are_found() {
+    let mut puzzle = [0; 81];
+    // No stated group holds both, but the cells of rows 2 to 4 outside the windows must differ.
+    (puzzle[9], puzzle[22]) = (7, 7);
+    let givens = Givens::from_bytes(&puzzle);
+    let (_, outcome) = search(&mut *plan(&windoku()).searcher(), givens, &Limits::NONE);
+    assert_eq!((outcome.status, outcome.solutions, guesses(&outcome)), (Status::Exhausted, 0, 0));
 }
 
 #[test]

@@ -8,12 +8,13 @@ use crate::layout::Layout;
 
 const MANY: Limits = Limits::NONE.with_solutions(400);
 
-/// From nearly empty to nearly determined, and then the traps.
+/// From nearly empty to nearly determined, then some with a given that is no digit, then the traps.
 fn mixed_puzzles(model: &Model) -> Vec<Vec<u8>> {
     let mut random = random(5);
     let grid = full_grid(model, &mut random);
     let ordinary = (8..32).map(|clues| puzzle_from(&grid, clues, &mut random));
-    ordinary.chain(TRAPS.map(|(line, _)| parse(line))).collect()
+    let no_digits = [10, 16, 17, 129].map(|given| [&[0; 40][..], &[given], &[0; 40]].concat());
+    ordinary.chain(no_digits).chain(TRAPS.map(|(line, _)| parse(line))).collect()
 }
 
 #[test]

@@ -63,6 +63,15 @@ fn diagonal() -> Model {
     model
 }
 
+fn windoku() -> Model {
+    let mut model = classic();
+    for (top, left) in [(1, 1), (1, 5), (5, 1), (5, 5)] {
+        let (rows, columns) = (top..top + 3, left..left + 3);
+        add_group(&mut model, |row, column| rows.contains(&row) && columns.contains(&column));
+    }
+    model
+}
+
 fn anti_knight() -> Model {
     let mut model = classic();
     for (first, second) in (0..81_usize).flat_map(|cell| (0..cell).map(move |other| (cell, other)))
