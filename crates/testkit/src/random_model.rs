@@ -147,7 +147,7 @@ impl Builder<'_> {
         let salt = self.random.seed() % 1000;
         let step = move |&state: &u64, position: usize, value| {
             let mixed = scramble(salt + state, &[position as i64, value]);
-            (mixed % 7 != 0).then_some(mixed % 3)
+            (mixed % 7 < 6).then_some(mixed % 3)
         };
         let automaton = Automaton::new(scope, 0, step, |&state| state != 1);
         self.offer(format!("automaton {salt}"), automaton)
@@ -155,7 +155,7 @@ impl Builder<'_> {
 
     fn predicate(&mut self, scope: Vec<Var>) -> bool {
         let salt = self.random.seed() % 1000;
-        let predicate = Predicate::new(scope, move |values| scramble(salt, values) % 3 != 0);
+        let predicate = Predicate::new(scope, move |values| scramble(salt, values) % 3 < 2);
         self.offer(format!("predicate {salt}"), predicate)
     }
 

@@ -3,11 +3,19 @@
 //! Each constraint gets its own [`rewrite`](Constraint::rewrite) if it has one. Otherwise its
 //! `is_satisfied` is enumerated into a table or diagram, within a budget. Past the budget it stays
 //! a [`Primitive::Check`].
+//!
+//! A strategy that gives each value a symbol of its own can go one step further, to the fewer
+//! forms of [`lower_to_choices`].
 
+mod choice_model;
+mod choices;
+mod diagrams;
 mod rewriter;
 mod tabulate;
 
 pub use crate::primitives::{Edge, Layer};
+pub use choice_model::{ChoiceModel, Group, lower_to_choices};
+pub use choices::Choices;
 pub use rewriter::{NoRewrite, Rewriter};
 
 use crate::{

@@ -137,6 +137,10 @@ impl Rewriter {
         self.lowered.primitives.push(primitive);
     }
 
+    pub(super) fn domains(&self) -> &[Domain] {
+        &self.lowered.domains
+    }
+
     pub(super) fn deadline(&self) -> Deadline {
         self.deadline
     }

@@ -1,5 +1,6 @@
 //! Lowers a constraint that has no rewrite, by listing the assignments that satisfy it.
 
+use super::diagrams::table_diagram;
 use crate::{Constraint, NoRewrite, Rewriter, Table, Var};
 
 /// Assignments, partial ones included, that may be tried: enough for six variables of nine values.
@@ -46,15 +47,8 @@ pub(super) fn tabulate(
     table.rewrite(rewriter)
 }
 
-/// The state is the run of rows that agree with the values read so far.
 fn add_as_diagram(table: &Table, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
-    let narrow = |&run: &(usize, usize), column: usize, value: i64| {
-        let low = table.partition_point(run, |row| row[column] < value);
-        let high = table.partition_point((low, run.1), |row| row[column] == value);
-        // Whole rows share one state, so that the last layer needs no map of them.
-        (low < high).then(|| if column + 1 == table.scope().len() { (0, 0) } else { (low, high) })
-    };
-    rewriter.add_automaton(table.scope(), (0, table.rows().len()), narrow, |_| true)
+    table_diagram(table, rewriter.domains(), rewriter.deadline())?.rewrite(rewriter)
 }
 
 struct Listing<'a> {

@@ -3,6 +3,7 @@
 use crate::{Deadline, Domain};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 /// Calls of `step` that one diagram may take: a fraction of a second, and at most 64 MiB of edges.
 const STEP_BUDGET: u64 = 1 << 22;
@@ -44,9 +45,11 @@ impl Layer {
 }
 
 /// The layers, and whether any path is accepted. `None` if the budget or the time runs out.
+/// `window` bounds the values that are worth a step from a state, which spares a wide domain.
 pub(super) fn unroll<'a, State: Clone + Eq + Hash>(
     domains: impl Iterator<Item = &'a Domain>,
     start: State,
+    window: impl Fn(&State, usize) -> RangeInclusive<i64>,
     mut step: impl FnMut(&State, usize, i64) -> Option<State>,
     accept: impl FnMut(&State) -> bool,
     deadline: Deadline,
@@ -55,7 +58,9 @@ pub(super) fn unroll<'a, State: Clone + Eq + Hash>(
     let mut states = vec![start];
     let mut budget = STEP_BUDGET;
     for (position, domain) in domains.enumerate() {
-        budget = budget.checked_sub(domain.size().saturating_mul(states.len() as u64))?;
+        let values = |state| domain.intersection(&window(state, position).into());
+        budget =
+            states.iter().try_fold(budget, |left, each| left.checked_sub(values(each).size()))?;
         let mut numbers = FxHashMap::default();
         let mut next_states = Vec::new();
         let mut edges = Vec::new();
@@ -63,7 +68,7 @@ pub(super) fn unroll<'a, State: Clone + Eq + Hash>(
             if from.is_multiple_of(256) && deadline.has_passed() {
                 return None;
             }
-            for value in domain.iter() {
+            for value in values(state).iter() {
                 let Some(next) = step(state, position, value) else { continue };
                 let to = *numbers.entry(next).or_insert_with_key(|next| {
                     next_states.push(next.clone());

@@ -4,6 +4,7 @@ use super::diagram::{Layer, unroll};
 use crate::lowering::Primitive;
 use crate::{Clause, Constraint, Deadline, Domain, NoRewrite, Rewriter, Var};
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// The values of the scope spell a path through a multi-valued decision diagram.
@@ -29,9 +30,24 @@ impl Mdd {
         accept: impl FnMut(&State) -> bool,
         deadline: Deadline,
     ) -> Result<Self, NoRewrite> {
+        let any_value = |_: &State, _| i64::MIN..=i64::MAX;
+        Self::build_within(scope, domains, start, any_value, step, accept, deadline)
+    }
+
+    /// As [`build`](Self::build), but a state rejects the values outside its `window` unasked.
+    pub(crate) fn build_within<State: Clone + Eq + Hash>(
+        scope: &[Var],
+        domains: &[Domain],
+        start: State,
+        window: impl Fn(&State, usize) -> RangeInclusive<i64>,
+        step: impl FnMut(&State, usize, i64) -> Option<State>,
+        accept: impl FnMut(&State) -> bool,
+        deadline: Deadline,
+    ) -> Result<Self, NoRewrite> {
         let domains: Option<Vec<_>> = scope.iter().map(|var| domains.get(var.index())).collect();
         let domains = domains.ok_or(NoRewrite)?.into_iter();
-        let (layers, has_path) = unroll(domains, start, step, accept, deadline).ok_or(NoRewrite)?;
+        let (layers, has_path) =
+            unroll(domains, start, window, step, accept, deadline).ok_or(NoRewrite)?;
         Ok(Self { scope: scope.to_vec(), layers: layers.into(), has_path })
     }
 

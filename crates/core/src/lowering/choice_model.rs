@@ -1,0 +1,204 @@
+//! Lowers a model to constraints over numbered choices, which exact cover and CNF both start from.
+
+use super::diagrams::{clause_diagram, linear_diagram, table_diagram};
+use super::{Choices, Primitive, lower};
+use crate::{
+    AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Literal,
+    Mdd, Model, NoRewrite, Relation, Table, Var,
+};
+use std::sync::Arc;
+
+/// Members of groups plus edges of diagrams: several times what a 49x49 sudoku takes.
+const LARGEST_ENCODING: u64 = 1 << 22;
+
+/// A rule on two variables becomes its forbidden pairs if it allows this many for each of them.
+const ALLOWED_FOR_EACH_FORBIDDEN: usize = 2;
+
+/// Beyond this many pairs of values, such a rule stays a diagram.
+const LARGEST_PAIR_LISTING: u64 = 1 << 14;
+
+/// Choices of which a solution makes at most one.
+#[non_exhaustive]
+pub struct Group {
+    /// The choices, all distinct.
+    pub members: Vec<u32>,
+    /// Whether a solution must also make at least one.
+    pub is_required: bool,
+}
+
+/// A model in four forms. Its solutions, cut to the model's variables, are the model's, one for one.
+#[non_exhaustive]
+pub struct ChoiceModel {
+    /// The numbering.
+    pub choices: Choices,
+    /// First a required group for each variable, in order; then those of the constraints.
+    pub groups: Vec<Group>,
+    /// The clauses that were kept. One may be empty, or mention a value that has no choice.
+    pub clauses: Vec<Clause>,
+    /// Each has a path and a variable. One may repeat a variable, or mention a value that has no
+    /// choice.
+    pub diagrams: Vec<Mdd>,
+    /// Constraints that can only be asked whether they hold.
+    pub checks: Vec<Arc<dyn Constraint>>,
+}
+
+/// Lowers `model` to groups, diagrams and checks, and to clauses if `keeps_clauses`. A model too
+/// wide to list value by value is [unsupported](CompileError::Unsupported).
+pub fn lower_to_choices(
+    model: &Model,
+    deadline: Deadline,
+    keeps_clauses: bool,
+) -> Result<ChoiceModel, CompileError> {
+    let lowered = lower(model, deadline)?;
+    let domains = &lowered.domains[..];
+    let values = domains.iter().map(Domain::size).fold(0, u64::saturating_add);
+    let room = LARGEST_ENCODING.checked_sub(values.saturating_mul(2)).ok_or_else(|| {
+        too_wide(format!("its variables have over {} values in all", LARGEST_ENCODING / 2))
+    })?;
+    let choices = Choices::new(domains, lowered.model_variables);
+    let of_variable =
+        |var| Group { members: choices.of(Var::new(var)).collect(), is_required: true };
+    let groups = (0..domains.len()).map(of_variable).collect();
+    let (clauses, diagrams, checks) = Default::default();
+    let built = ChoiceModel { choices, groups, clauses, diagrams, checks };
+    let mut builder = Builder { built, domains, deadline, room };
+    for primitive in lowered.primitives {
+        let added = match primitive {
+            Primitive::AllDifferent(all_different) => builder.all_different(&all_different),
+            Primitive::Linear(linear) => builder.linear(&linear),
+            Primitive::Clause(clause) if keeps_clauses => {
+                builder.built.clauses.push(clause);
+                Ok(())
+            }
+            Primitive::Clause(clause) => {
+                builder.diagram(clause_diagram(&clause, domains, deadline))
+            }
+            Primitive::Element(element) => builder.element(&element),
+            Primitive::Table(table) => builder.diagram(table_diagram(&table, domains, deadline)),
+            Primitive::Mdd(diagram) => builder.diagram(Ok(diagram)),
+            Primitive::Check(check) => {
+                builder.built.checks.push(check);
+                Ok(())
+            }
+        };
+        if deadline.has_passed() {
+            return Err(CompileError::OutOfTime);
+        }
+        added?;
+    }
+    Ok(builder.built)
+}
+
+fn too_wide(reason: impl std::fmt::Display) -> CompileError {
+    CompileError::Unsupported(format!("the model is too wide to encode value by value: {reason}"))
+}
+
+struct Builder<'a> {
+    built: ChoiceModel,
+    domains: &'a [Domain],
+    deadline: Deadline,
+    room: u64,
+}
+
+impl Builder<'_> {
+    fn spend(&mut self, entries: usize) -> Result<(), CompileError> {
+        self.room = self.room.checked_sub(entries as u64).ok_or_else(|| {
+            too_wide(format!("its constraints need over {LARGEST_ENCODING} entries"))
+        })?;
+        Ok(())
+    }
+
+    fn group(&mut self, members: Vec<u32>, is_required: bool) -> Result<(), CompileError> {
+        self.spend(members.len())?;
+        if is_required || members.len() > 1 {
+            self.built.groups.push(Group { members, is_required });
+        }
+        Ok(())
+    }
+
+    fn contradiction(&mut self) -> Result<(), CompileError> {
+        self.group(Vec::new(), true)
+    }
+
+    /// A group for each value, which is required if there is no value to spare.
+    fn all_different(&mut self, constraint: &AllDifferent) -> Result<(), CompileError> {
+        let (choices, scope) = (&self.built.choices, constraint.scope());
+        let mut by_value = Vec::new();
+        for (&var, &offset) in scope.iter().zip(constraint.offsets()) {
+            by_value.extend(choices.of(var).map(|choice| (choices.value(choice) + offset, choice)));
+        }
+        by_value.sort_unstable();
+        let mut groups = by_value.chunk_by(|a, b| a.0 == b.0);
+        let Some(spare) = groups.clone().count().checked_sub(scope.len()) else {
+            return self.contradiction();
+        };
+        groups.try_for_each(|same| self.group(same.iter().map(|each| each.1).collect(), spare == 0))
+    }
+
+    fn linear(&mut self, linear: &Linear) -> Result<(), CompileError> {
+        let terms: Vec<_> = linear.terms().map(|(by, var)| (i128::from(by), var)).collect();
+        let (&[(a, x), (b, y)], Relation::NotEqual, None) =
+            (&terms[..], linear.relation(), linear.condition())
+        else {
+            return self.diagram(linear_diagram(linear, self.domains, self.deadline));
+        };
+        // Each value forbids at most one other, where a diagram would list all that it allows.
+        self.built.choices.of(x).try_for_each(|first| {
+            let choices = &self.built.choices;
+            let rest = i128::from(linear.constant()) - a * i128::from(choices.value(first));
+            let value = i64::try_from(rest / b).ok().filter(|_| rest % b == 0);
+            let second = value.and_then(|value| choices.find(y, value));
+            self.group([first].into_iter().chain(second).collect(), false)
+        })
+    }
+
+    /// One table if the entries are constants. Otherwise an equation for each entry, under the
+    /// condition that the index picks it.
+    fn element(&mut self, element: &Element) -> Result<(), CompileError> {
+        let (domains, index, result) = (self.domains, element.index(), element.result());
+        let picks: Vec<_> = (domains[index.index()].iter())
+            .filter_map(|value| Some((value, element.array()[element.position(value)?])))
+            .collect();
+        let constant_row = |&(value, entry): &(i64, Var)| {
+            let domain = &domains[entry.index()];
+            domain.min().filter(|_| domain.size() == 1).map(|constant| [value, constant])
+        };
+        if let Some(rows) = picks.iter().map(constant_row).collect::<Option<Vec<_>>>() {
+            let table = Table::new([index, result], rows);
+            return self.diagram(table_diagram(&table, domains, self.deadline));
+        }
+        let in_range = Table::new([index], picks.iter().map(|pick| [pick.0]));
+        self.diagram(table_diagram(&in_range, domains, self.deadline))?;
+        for (value, entry) in picks {
+            let equation = Linear::new([(1, entry), (-1, result)], Relation::Equal, 0);
+            self.linear(&equation.only_if(Literal::equals(index, value)))?;
+        }
+        Ok(())
+    }
+
+    fn diagram(&mut self, diagram: Result<Mdd, NoRewrite>) -> Result<(), CompileError> {
+        let diagram = diagram.map_err(|_| too_wide("a sum or a table has too many states"))?;
+        if !diagram.is_possible(&[]) {
+            return self.contradiction();
+        }
+        if let Some(pairs) = self.few_forbidden_pairs(&diagram) {
+            return pairs.into_iter().try_for_each(|pair| self.group(pair.into(), false));
+        }
+        self.spend(diagram.layers().iter().map(|layer| layer.edges().len()).sum())?;
+        self.built.diagrams.extend((!diagram.scope().is_empty()).then_some(diagram));
+        Ok(())
+    }
+
+    /// What a loose diagram over two variables forbids, which is smaller than what it allows.
+    fn few_forbidden_pairs(&self, diagram: &Mdd) -> Option<Vec<[u32; 2]>> {
+        let (choices, &[x, y]) = (&self.built.choices, diagram.scope()) else { return None };
+        let all = choices.of(x).len() as u64 * choices.of(y).len() as u64;
+        if x == y || all > LARGEST_PAIR_LISTING {
+            return None;
+        }
+        let pairs = choices.of(x).flat_map(|a| choices.of(y).map(move |b| [a, b]));
+        let forbidden = pairs.filter(|pair| !diagram.is_satisfied(&pair.map(|c| choices.value(c))));
+        let most = all as usize / (1 + ALLOWED_FOR_EACH_FORBIDDEN);
+        Some(forbidden.take(most + 1).collect::<Vec<_>>()).filter(|found| found.len() <= most)
+    }
+}

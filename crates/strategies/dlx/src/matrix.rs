@@ -1,0 +1,120 @@
+//! An exact-cover problem: options, and the items that they cover.
+
+use crate::conflicts::Conflicts;
+use crate::lists::Lists;
+
+/// How many live options a primary item has (the low half) and the sum of their numbers (the high
+/// half). One subtraction updates both, and when one option is left the sum names it.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally(u64);
+
+impl Tally {
+    #[inline]
+    fn share_of(option: u32) -> u64 {
+        u64::from(option) << 32 | 1
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, option: u32) {
+        self.0 = self.0.wrapping_add(Self::share_of(option));
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, option: u32) {
+        self.0 = self.0.wrapping_sub(Self::share_of(option));
+    }
+
+    #[inline]
+    pub(crate) fn count(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// The option, given that the count is 1.
+    #[inline]
+    pub(crate) fn last_option(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+}
+
+/// Collects items, each as the list of its options.
+pub(crate) struct MatrixBuilder {
+    option_count: u32,
+    primary: Lists<u32>,
+    colour_sides: Lists<u32>,
+    secondary: Lists<u32>,
+}
+
+/// One colour of a secondary item.
+///
+/// The options that colour an item fall into *sides*, such as the edges of one layer of a diagram,
+/// and a solution takes one option from each side. So a colour is used by every side or by none.
+/// It is held as one more option, "unused", that is an alternative to the colour in each side.
+/// Covering then does the purifying, and also drops a colour as soon as any side has lost it.
+#[derive(Clone, Copy)]
+pub(crate) struct Colour {
+    unused: u32,
+}
+
+impl MatrixBuilder {
+    pub(crate) fn new() -> Self {
+        let [primary, colour_sides, secondary] = [(); 3].map(|()| Lists::new());
+        Self { option_count: 0, primary, colour_sides, secondary }
+    }
+
+    /// Adds `count` options, and returns the first.
+    pub(crate) fn add_options(&mut self, count: usize) -> u32 {
+        self.option_count += count as u32;
+        self.option_count - count as u32
+    }
+
+    /// Adds an item that exactly one of `options` must cover.
+    pub(crate) fn add_primary(&mut self, options: impl IntoIterator<Item = u32>) {
+        self.primary.push(options);
+    }
+
+    /// Adds an item that at most one of `options` may cover.
+    pub(crate) fn add_secondary(&mut self, options: impl IntoIterator<Item = u32>) {
+        self.secondary.push(options);
+    }
+
+    pub(crate) fn add_colour(&mut self) -> Colour {
+        Colour { unused: self.add_options(1) }
+    }
+
+    /// Says which options of one side have `colour`.
+    pub(crate) fn paint(&mut self, colour: Colour, options: impl IntoIterator<Item = u32>) {
+        self.colour_sides.push(options.into_iter().chain([colour.unused]));
+    }
+
+    pub(crate) fn finish(self) -> Matrix {
+        let option_count = self.option_count as usize;
+        let tallied = self.primary.iter().chain(self.colour_sides.iter());
+        let tally = |options: &[u32]| {
+            Tally(options.iter().copied().map(Tally::share_of).fold(0, u64::wrapping_add))
+        };
+        let tallies: Vec<_> = tallied.clone().map(tally).collect();
+        let scarce = (0..).zip(&tallies).filter(|(_, tally)| tally.count() <= 1);
+        Matrix {
+            option_count,
+            items_of: Lists::transposed(tallied.clone(), option_count),
+            conflicts: Conflicts::new(tallied.chain(self.secondary.iter()), option_count),
+            scarce_items: scarce.map(|(item, _)| item).collect(),
+            tallies,
+            primary: self.primary,
+        }
+    }
+}
+
+/// The problem, in the form that the search reads.
+pub(crate) struct Matrix {
+    pub(crate) option_count: usize,
+    /// The options of each item that the search may branch on. These items come first.
+    pub(crate) primary: Lists<u32>,
+    /// The items of each option, without the secondary ones, which need no tally.
+    pub(crate) items_of: Lists<u32>,
+    /// The tally of each item while every option is live.
+    pub(crate) tallies: Vec<Tally>,
+    /// The items that start with one option or none.
+    pub(crate) scarce_items: Vec<u32>,
+    pub(crate) conflicts: Conflicts,
+}

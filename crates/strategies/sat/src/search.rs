@@ -1,0 +1,150 @@
+//! Solves one puzzle: load what is open, then solve, check, report and block in turn.
+
+use crate::formula::{Formula, made};
+use crate::groups::encode_group;
+use crate::interrupt::{solver_within, status_of};
+use crate::units::Units;
+use arcwise_core::{
+    Constraint, Deadline, Givens, Limits, Outcome, Plan, Searcher, Sink, Statistics, Status,
+    Tracker, Var,
+};
+use varisat::{ExtendFormula, Lit, Solver};
+
+/// Loading a large formula takes long enough to need a look at the clock.
+const LOADS_PER_CLOCK_READ: usize = 256;
+
+impl Plan for Formula {
+    fn searcher(&self) -> Box<dyn Searcher + '_> {
+        Box::new(SatSearcher(self))
+    }
+}
+
+/// It keeps nothing between puzzles.
+struct SatSearcher<'a>(&'a Formula);
+
+impl Searcher for SatSearcher<'_> {
+    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+        let mut tracker = Tracker::new(limits, sink);
+        let ending = Units::new(self.0, givens).map_or(Ok(()), |units| {
+            let mut puzzle = Puzzle::new(self.0, units, solver_within(limits, tracker.deadline()));
+            puzzle.load(tracker.deadline())?;
+            puzzle.enumerate(&mut tracker)
+        });
+        let calls = Statistics::new(&["solver calls"], [tracker.nodes()]);
+        tracker.finish(ending).with_statistics(calls)
+    }
+}
+
+struct Puzzle<'a> {
+    formula: &'a Formula,
+    units: Units<'a>,
+    solver: Solver<'static>,
+    /// The solver's name for each open variable of the formula that it has met.
+    renamed: Vec<Option<varisat::Var>>,
+    /// Scratch space for a clause in the solver's names.
+    literals: Vec<Lit>,
+}
+
+impl<'a> Puzzle<'a> {
+    fn new(formula: &'a Formula, units: Units<'a>, solver: Solver<'static>) -> Self {
+        let renamed = vec![None; formula.clauses.var_count()];
+        Self { formula, units, solver, renamed, literals: Vec::new() }
+    }
+
+    fn load(&mut self, deadline: Deadline) -> Result<(), Status> {
+        let formula = self.formula;
+        let watch = |loaded: usize| {
+            let is_late = loaded.is_multiple_of(LOADS_PER_CLOCK_READ) && deadline.has_passed();
+            if is_late { Err(Status::OutOfTime) } else { Ok(()) }
+        };
+        for (loaded, group) in formula.groups.iter().enumerate() {
+            watch(loaded)?;
+            if self.translate(group.members.iter().copied().map(made)) {
+                encode_group(&self.literals, group.is_required, &mut self.solver);
+            }
+        }
+        for (loaded, clause) in formula.clauses.iter().enumerate() {
+            watch(loaded)?;
+            self.add_clause(clause.iter().copied());
+        }
+        Ok(())
+    }
+
+    /// Puts the open ones of `literals` in the scratch space. `false` means that one is true.
+    fn translate(&mut self, literals: impl Iterator<Item = Lit>) -> bool {
+        self.literals.clear();
+        for literal in literals {
+            match self.units.get(literal.index()) {
+                Some(value) if value == literal.is_positive() => return false,
+                Some(_) => {}
+                None => {
+                    let var =
+                        self.renamed[literal.index()].get_or_insert_with(|| self.solver.new_var());
+                    self.literals.push(var.lit(literal.is_positive()));
+                }
+            }
+        }
+        true
+    }
+
+    fn add_clause(&mut self, literals: impl Iterator<Item = Lit>) {
+        if self.translate(literals) {
+            self.solver.add_clause(&self.literals);
+        }
+    }
+
+    fn enumerate(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        let Formula { choices, checks, .. } = self.formula;
+        loop {
+            tracker.node()?;
+            if !self.solver.solve().map_err(status_of)? {
+                return Ok(());
+            }
+            let picks = self.picks();
+            let values: Vec<_> = picks.iter().map(|&choice| choices.value(choice)).collect();
+            let faults: Vec<_> =
+                checks.iter().filter_map(|check| culprits(check.as_ref(), &values)).collect();
+            if faults.is_empty() {
+                tracker.solution(&values[..choices.model_variables()])?;
+                self.block(picks[..choices.model_variables()].iter().copied());
+            }
+            for scope in faults {
+                self.block(scope.iter().map(|var| picks[var.index()]));
+            }
+        }
+    }
+
+    /// The choice of each variable in the solver's solution.
+    fn picks(&self) -> Vec<u32> {
+        let model = self.solver.model().unwrap_or_default();
+        let mut is_true = vec![false; model.last().map_or(0, |last| last.index() + 1)];
+        model.iter().for_each(|literal| is_true[literal.index()] = literal.is_positive());
+        let in_model = |choice: usize| self.renamed[choice].is_some_and(|var| is_true[var.index()]);
+        let is_made = |&choice: &usize| self.units.get(choice).unwrap_or_else(|| in_model(choice));
+        (0..self.formula.choices.count()).filter(is_made).map(|choice| choice as u32).collect()
+    }
+
+    /// Forbids making all of `picks`. Those that follow from the earlier ones are left out, which
+    /// forbids the same solutions with a much shorter clause.
+    fn block(&mut self, picks: impl Iterator<Item = u32>) {
+        let mut implied = self.units.clone();
+        let needed = picks
+            .filter(|&pick| implied.get(pick as usize).is_none() && implied.make(pick).is_ok());
+        self.add_clause(needed.map(|pick| !made(pick)));
+    }
+}
+
+/// If `values` break `check`, a short beginning of its scope that is enough to break it.
+fn culprits<'a>(check: &'a dyn Constraint, values: &[i64]) -> Option<&'a [Var]> {
+    let scope = check.scope();
+    let arguments: Vec<_> = scope.iter().map(|var| values[var.index()]).collect();
+    if check.is_satisfied(&arguments) {
+        return None;
+    }
+    let mut partial = vec![None; scope.len()];
+    let last_needed = (0..scope.len()).find(|&place| {
+        partial[place] = Some(arguments[place]);
+        !check.is_possible(&partial)
+    });
+    Some(last_needed.map_or(scope, |last| &scope[..=last]))
+}
