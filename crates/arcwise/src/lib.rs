@@ -13,4 +13,6 @@ pub use auto::Auto;
 pub use registry::BuiltIn;
 
 pub use arcwise_backtrack::Backtrack;
+pub use arcwise_dlx::Dlx;
+pub use arcwise_sat::{DimacsError, Sat, write_dimacs};
 pub use arcwise_sudoku_simd::Simd;

@@ -23,6 +23,8 @@ enum Kind {
 const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::of::<crate::Auto>(Kind::Mixed, "the fastest of the others for the model at hand"),
     BuiltIn::of::<crate::Backtrack>(Kind::General, "naive backtracking, the baseline"),
+    BuiltIn::of::<crate::Dlx>(Kind::General, "exact cover (Algorithm X) on bitmasks"),
+    BuiltIn::of::<crate::Sat>(Kind::General, "clause learning, with varisat"),
     BuiltIn::of::<crate::Simd>(Kind::Special, "9x9 sudoku only, sixteen puzzles at once"),
 ];
 
