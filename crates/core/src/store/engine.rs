@@ -1,0 +1,160 @@
+//! What a search engine needs from a [`Store`]: levels to go back to, and a log of changes.
+//!
+//! Authors of constraints and propagators need nothing here.
+
+use super::{Conflict, Store};
+use crate::Var;
+use std::ops::{Deref, DerefMut};
+
+/// What happened to the bounds of a domain. The default is a change strictly between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Events(u8);
+
+impl Events {
+    /// How many different values there are: [`index`](Self::index) is below this.
+    pub const COUNT: usize = 8;
+
+    /// Whether the minimum rose, the maximum fell, and one value is left.
+    #[inline]
+    pub fn of(min_rose: bool, max_fell: bool, is_fixed: bool) -> Self {
+        Self(u8::from(min_rose) | u8::from(max_fell) << 1 | u8::from(is_fixed) << 2)
+    }
+
+    /// A number for looking up what these events wake.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// One narrowing of one domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The variable.
+    pub var: Var,
+    /// What happened to its bounds.
+    pub events: Events,
+    /// Bit `v mod 64` is set for each value `v` that went. Other bits may be set too.
+    pub lost: u64,
+}
+
+/// A [`Store`] that can backtrack. It dereferences to the store that propagators are given.
+#[derive(Clone)]
+pub struct SearchStore {
+    store: Store,
+    /// The lengths of the two trails at the start of each open level.
+    marks: Vec<(usize, usize)>,
+}
+
+impl SearchStore {
+    /// Starts at level 0, where changes last for good.
+    pub fn new(store: Store) -> Self {
+        Self { store, marks: Vec::new() }
+    }
+
+    /// How many variables there are.
+    #[inline]
+    pub fn variable_count(&self) -> usize {
+        self.store.slots.len()
+    }
+
+    /// Opens a level.
+    #[inline]
+    pub fn push_level(&mut self) {
+        self.marks.push((self.store.slot_trail.len(), self.store.hole_trail.len()));
+        self.store.level += 1;
+    }
+
+    /// Undoes and closes the latest level, if one is open, and clears the log of changes.
+    #[inline]
+    pub fn pop_level(&mut self) {
+        let store = &mut self.store;
+        store.changes.clear();
+        let Some((slots, holes)) = self.marks.pop() else { return };
+        store.level -= 1;
+        // A level saves each slot once, so their order does not matter.
+        for saved in &store.slot_trail[slots..] {
+            store.slots[saved.var.index()] = *saved;
+        }
+        store.slot_trail.truncate(slots);
+        if store.hole_trail.len() > holes {
+            for (var, step) in store.hole_trail.drain(holes..).rev() {
+                store.holes[var.index()].undo(step);
+            }
+        }
+    }
+
+    /// The changes since the log was last cleared, oldest first.
+    #[inline]
+    pub fn changes(&self) -> &[Change] {
+        &self.store.changes
+    }
+
+    /// Empties the log of changes.
+    #[inline]
+    pub fn clear_changes(&mut self) {
+        self.store.changes.clear();
+    }
+
+    /// The maximal runs of consecutive values of `var`, ascending and inclusive.
+    pub fn runs(&self, var: Var) -> impl Iterator<Item = (i64, i64)> + '_ {
+        let slot = self.slot(var);
+        let run_from = move |low: i64| match slot.bits {
+            0 => (low, slot.max),
+            _ if slot.is_narrow() => {
+                (low, low + i64::from(self.window(var, low).trailing_ones() - 1))
+            }
+            _ => (low, self.store.holes[var.index()].end_of_run(low, slot.max)),
+        };
+        std::iter::successors(Some(run_from(slot.min)), move |run| {
+            self.at_least(var, run.1.checked_add(1)?).map(run_from)
+        })
+    }
+
+    /// The smallest value of `var` that is not below `bound`.
+    #[inline]
+    pub fn at_least(&self, var: Var, bound: i64) -> Option<i64> {
+        self.store.at_least(var, bound)
+    }
+
+    /// 64 values at once: bit `i` is set if `var` may be `start + i`.
+    #[inline]
+    pub fn window(&self, var: Var, start: i64) -> u64 {
+        self.store.window(var, start)
+    }
+
+    /// Removes `start + i` for each bit `i` that is set in `unwanted`.
+    #[inline]
+    pub fn remove_window(&mut self, var: Var, start: i64, unwanted: u64) -> Result<(), Conflict> {
+        self.store.remove_window(var, start, unwanted)
+    }
+
+    /// Removes the values in `low..=high`.
+    #[inline]
+    pub fn remove_range(&mut self, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
+        self.store.remove_range(var, low, high)
+    }
+
+    /// Removes the values outside `low..=high`.
+    #[inline]
+    pub fn set_bounds(&mut self, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
+        self.store.set_bounds(var, low, high)
+    }
+}
+
+impl Deref for SearchStore {
+    type Target = Store;
+
+    #[inline]
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}
+
+impl DerefMut for SearchStore {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Store {
+        &mut self.store
+    }
+}
