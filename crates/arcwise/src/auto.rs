@@ -21,7 +21,7 @@ impl Strategy for Auto {
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
         match crate::Simd::new().compile(model, deadline) {
-            Err(CompileError::Unsupported(_)) => crate::Dlx::new().compile(model, deadline),
+            Err(CompileError::Unsupported(_)) => crate::Propagate::new().compile(model, deadline),
             compiled => compiled,
         }
     }

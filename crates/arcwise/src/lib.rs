@@ -14,5 +14,6 @@ pub use registry::BuiltIn;
 
 pub use arcwise_backtrack::Backtrack;
 pub use arcwise_dlx::Dlx;
+pub use arcwise_propagate::{Brancher, Decision, Propagate};
 pub use arcwise_sat::{DimacsError, Sat, write_dimacs};
 pub use arcwise_sudoku_simd::Simd;

@@ -1,0 +1,161 @@
+//! Runs filters until none can remove a value, and takes their work back on backtracking.
+
+mod agenda;
+mod memory;
+mod network;
+mod watchers;
+
+pub(crate) use memory::Memory;
+pub(crate) use network::{Builder, Network};
+pub(crate) use watchers::Wake;
+
+use agenda::Agenda;
+use arcwise_core::engine::SearchStore;
+use arcwise_core::{Conflict, Deadline, Var};
+
+/// Reading the clock costs as much as a few cheap filters.
+const RUNS_PER_CLOCK_READ: u64 = 64;
+
+/// Removes values that one constraint rules out. Threads share it, so its state is in [`Memory`].
+///
+/// Unless it is [`Cost::Optional`], it must fail once its variables are fixed to a non-solution.
+/// One run takes bounded time: a filter that converges slowly returns [`Progress::Unsettled`].
+pub(crate) trait Filter: Send + Sync {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict>;
+}
+
+/// What a filter knows after a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// A second run would remove nothing, so its own changes need not wake it.
+    Settled,
+    /// Its own changes may let it remove more.
+    Unsettled,
+    /// The constraint holds whatever happens, so it sleeps until the search backtracks.
+    Entailed,
+}
+
+/// A filter runs only when no cheaper one is waiting.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cost {
+    Low,
+    High,
+    /// Stronger reasoning for a constraint that another filter already enforces. It sleeps until
+    /// [`Engine::strengthen`], and never reports entailment.
+    Optional,
+}
+
+impl Cost {
+    const COUNT: usize = 3;
+
+    /// The cost of a filter that reads each of `variables` once.
+    pub fn of_reading(variables: usize) -> Self {
+        if variables <= 4 { Self::Low } else { Self::High }
+    }
+}
+
+/// Why propagation stopped short of a fixpoint.
+pub(crate) enum Halt<'a> {
+    /// There is no solution here. These are the variables of the filter that found out.
+    Conflict(&'a [Var]),
+    OutOfTime,
+}
+
+impl From<Conflict> for Halt<'_> {
+    fn from(_: Conflict) -> Self {
+        Self::Conflict(&[])
+    }
+}
+
+/// One thread's working copy of a network.
+pub(crate) struct Engine<'a> {
+    network: &'a Network,
+    pub store: SearchStore,
+    memory: Memory,
+    agenda: Agenda,
+    levels: usize,
+    runs: u64,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(network: &'a Network) -> Self {
+        Self {
+            network,
+            store: network.store.clone(),
+            memory: network.memory.clone(),
+            agenda: network.agenda.clone(),
+            levels: 0,
+            runs: 0,
+        }
+    }
+
+    /// Forgets every earlier search, opens a first level, and wakes every filter.
+    pub fn reset(&mut self) {
+        while self.levels > 0 {
+            self.pop_level();
+        }
+        self.memory.notes.copy_from_slice(&self.network.memory.notes);
+        self.runs = 0;
+        self.push_level();
+        self.agenda.start();
+    }
+
+    /// Brings in the [`Cost::Optional`] filters for the rest of this search.
+    pub fn strengthen(&mut self) {
+        self.agenda.enable(Cost::Optional);
+    }
+
+    /// How many times a filter has run in this search.
+    pub fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    #[inline]
+    pub fn push_level(&mut self) {
+        self.levels += 1;
+        self.store.push_level();
+        self.memory.push_level();
+        self.agenda.push_level();
+    }
+
+    #[inline]
+    pub fn pop_level(&mut self) {
+        self.levels -= 1;
+        self.store.pop_level();
+        self.memory.pop_level();
+        self.agenda.pop_level();
+    }
+
+    /// Wakes the filters that the store's changes concern, and runs them to a fixpoint.
+    pub fn propagate(&mut self, deadline: Deadline) -> Result<(), Halt<'a>> {
+        let network = self.network;
+        self.wake();
+        while let Some(ticket) = self.agenda.next() {
+            self.runs += 1;
+            if self.runs.is_multiple_of(RUNS_PER_CLOCK_READ) && deadline.has_passed() {
+                return Err(Halt::OutOfTime);
+            }
+            let Ok(progress) =
+                network.filters[ticket.filter].run(&mut self.store, &mut self.memory)
+            else {
+                return Err(Halt::Conflict(network.scope(ticket.filter)));
+            };
+            if progress == Progress::Entailed {
+                self.agenda.retire(ticket);
+            }
+            self.wake();
+            if progress == Progress::Settled {
+                self.agenda.cancel(ticket);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn wake(&mut self) {
+        for change in self.store.changes() {
+            self.network.watchers.wake(change, &self.store, &mut self.agenda);
+        }
+        self.store.clear_changes();
+    }
+}

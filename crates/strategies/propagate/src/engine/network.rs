@@ -1,0 +1,76 @@
+//! The filters of a model, wired to its variables.
+
+use super::agenda::Agenda;
+use super::watchers::Watchers;
+use super::{Cost, Filter, Memory, Wake};
+use arcwise_core::engine::SearchStore;
+use arcwise_core::{Store, Var};
+use std::ops::Range;
+
+/// What every search of a model starts from. Threads share it.
+pub(crate) struct Network {
+    pub store: SearchStore,
+    /// How many filters watch each variable, not counting the optional ones.
+    pub degrees: Vec<u32>,
+    pub(super) memory: Memory,
+    pub(super) agenda: Agenda,
+    pub(super) watchers: Watchers,
+    pub(super) filters: Vec<Box<dyn Filter>>,
+    scopes: Vec<Range<usize>>,
+    scope_variables: Vec<Var>,
+}
+
+impl Network {
+    pub(super) fn scope(&self, filter: usize) -> &[Var] {
+        &self.scope_variables[self.scopes[filter].clone()]
+    }
+}
+
+/// Collects filters. What needs no filter is applied to `store` straight away.
+pub(crate) struct Builder {
+    pub store: SearchStore,
+    pub memory: Memory,
+    filters: Vec<(Cost, Box<dyn Filter>, Range<usize>)>,
+    watches: Vec<(Var, Wake)>,
+}
+
+impl Builder {
+    pub fn new(store: Store) -> Self {
+        let store = SearchStore::new(store);
+        Self { store, memory: Memory::default(), filters: Vec::new(), watches: Vec::new() }
+    }
+
+    pub fn add(
+        &mut self,
+        filter: impl Filter + 'static,
+        cost: Cost,
+        watches: impl IntoIterator<Item = (Var, Wake)>,
+    ) {
+        let start = self.watches.len();
+        self.watches.extend(watches);
+        self.filters.push((cost, Box::new(filter), start..self.watches.len()));
+    }
+
+    pub fn finish(mut self) -> Network {
+        self.store.clear_changes();
+        self.filters.sort_by_key(|filter| filter.0);
+        let mut agenda = Agenda::default();
+        let mut degrees = vec![0; self.store.variable_count()];
+        let mut by_variable = vec![Vec::new(); degrees.len()];
+        for (index, (cost, _, watches)) in self.filters.iter().enumerate() {
+            let member = agenda.enrol(index, *cost);
+            for &(var, wake) in &self.watches[watches.clone()] {
+                by_variable[var.index()].push((wake, member));
+                degrees[var.index()] += u32::from(*cost != Cost::Optional);
+            }
+        }
+        let mut watchers = Watchers::default();
+        for (index, watches) in by_variable.into_iter().enumerate() {
+            watchers.add_variable(self.store.size(Var::new(index)), &watches);
+        }
+        let scope_variables = self.watches.iter().map(|watch| watch.0).collect();
+        let (filters, scopes) = self.filters.into_iter().map(|each| (each.1, each.2)).unzip();
+        let Self { store, memory, .. } = self;
+        Network { store, degrees, memory, agenda, watchers, filters, scopes, scope_variables }
+    }
+}

@@ -1,0 +1,75 @@
+//! Unit propagation.
+
+use crate::atom::Atom;
+use crate::engine::{Builder, Cost, Filter, Memory, Progress};
+use arcwise_core::Conflict;
+use arcwise_core::engine::SearchStore;
+
+/// At least one of `atoms` holds.
+pub(super) fn post(
+    builder: &mut Builder,
+    atoms: impl IntoIterator<Item = Atom>,
+) -> Result<(), Conflict> {
+    let mut open = Vec::new();
+    for atom in atoms {
+        match atom.truth(&builder.store) {
+            Some(true) => return Ok(()),
+            Some(false) => {}
+            None => open.push(atom.simplified(&builder.store)),
+        }
+    }
+    let watches = open.iter().map(Atom::falsified_by);
+    match open[..] {
+        [] => return Err(Conflict),
+        [only] => only.enforce(&mut builder.store)?,
+        [first, second] => builder.add(Either(first, second), Cost::Low, watches),
+        _ => {
+            let witnesses = builder.memory.reserve_notes([0, 1]);
+            builder.add(AnyOf { atoms: open[..].into(), witnesses }, Cost::Low, watches);
+        }
+    }
+    Ok(())
+}
+
+struct Either(Atom, Atom);
+
+impl Filter for Either {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+        match (self.0.truth(store), self.1.truth(store)) {
+            (Some(false), _) => self.1.enforce(store)?,
+            (_, Some(false)) => self.0.enforce(store)?,
+            (None, None) => return Ok(Progress::Settled),
+            _ => {}
+        }
+        Ok(Progress::Entailed)
+    }
+}
+
+struct AnyOf {
+    atoms: Box<[Atom]>,
+    /// Two notes: different atoms that were not false at the last run.
+    witnesses: usize,
+}
+
+impl Filter for AnyOf {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+        let witnesses = &mut memory.notes[self.witnesses..][..2];
+        for side in 0..2 {
+            let (start, other) = (witnesses[side] as usize, witnesses[1 - side] as usize);
+            let mut index = start;
+            loop {
+                match self.atoms[index].truth(store) {
+                    Some(true) => return Ok(Progress::Entailed),
+                    None if index != other => break,
+                    _ => index = if index + 1 == self.atoms.len() { 0 } else { index + 1 },
+                }
+                if index == start {
+                    self.atoms[other].enforce(store)?;
+                    return Ok(Progress::Entailed);
+                }
+            }
+            witnesses[side] = index as u32;
+        }
+        Ok(Progress::Settled)
+    }
+}

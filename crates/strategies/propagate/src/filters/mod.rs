@@ -1,0 +1,69 @@
+//! A filter for each primitive. Each module's `post` picks the fastest that fits the domains.
+
+mod all_different;
+mod clause;
+mod column;
+mod custom;
+mod diagram;
+mod element;
+mod linear;
+mod pair;
+mod table;
+
+use crate::engine::{Builder, Network};
+use arcwise_core::lowering::{Lowered, Primitive};
+use arcwise_core::{CompileError, Conflict, Constraint, Deadline, Store};
+
+/// The network of a model, or `None` if the model plainly has no solution.
+pub(crate) fn compile(
+    lowered: Lowered,
+    deadline: Deadline,
+) -> Result<Option<Network>, CompileError> {
+    let Ok(store) = Store::new(&lowered.domains) else { return Ok(None) };
+    let mut builder = Builder::new(store);
+    for primitive in &lowered.primitives {
+        if deadline.has_passed() {
+            return Err(CompileError::OutOfTime);
+        }
+        if post(&mut builder, primitive).is_err() {
+            return Ok(None);
+        }
+    }
+    for (constraint, propagator) in lowered.propagators {
+        custom::post_propagator(&mut builder, constraint, propagator);
+    }
+    Ok(Some(builder.finish()))
+}
+
+fn post(builder: &mut Builder, primitive: &Primitive) -> Result<(), Conflict> {
+    match primitive {
+        Primitive::AllDifferent(constraint) => all_different::post(builder, constraint),
+        Primitive::Linear(linear) => linear::post(builder, linear),
+        Primitive::Clause(clause) => {
+            clause::post(builder, clause.literals().iter().map(|&literal| literal.into()))
+        }
+        Primitive::Element(element) => element::post(builder, element),
+        Primitive::Table(table) => table::post(builder, table.scope(), table.rows()),
+        Primitive::Mdd(mdd) => diagram::post_mdd(builder, mdd),
+        Primitive::Check(constraint) => {
+            custom::post_check(builder, constraint.clone());
+            Ok(())
+        }
+    }
+}
+
+/// The positions of the set bits, ascending.
+#[inline]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}
+
+/// The starts of the runs of 64 values that cover `low..=high`.
+#[inline]
+fn windows(low: i64, high: i64) -> impl Iterator<Item = i64> {
+    (0..high.abs_diff(low) / 64 + 1).map(move |index| low.wrapping_add_unsigned(index * 64))
+}

@@ -1,0 +1,83 @@
+//! A finite-domain engine: filters wake when domains change, and a depth-first search branches
+//! when they have nothing more to remove.
+//!
+//! - `engine` runs filters to a fixpoint and takes their work back.
+//! - `filters` turns each primitive into the filters that suit it.
+//! - `search` chooses the branches, restarts, and bounds the objective.
+
+mod atom;
+mod brancher;
+mod engine;
+mod filters;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use brancher::{Brancher, Decision};
+
+use arcwise_core::lowering::lower_with_propagators;
+use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
+use std::fmt;
+use std::sync::Arc;
+
+/// Propagation and search. It runs every model, however wide its domains.
+///
+/// It follows the model's [hints](Model::hints). Without any, it branches on the variable with the
+/// fewest values for the conflicts it has been part of (dom/wdeg), and restarts now and then.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Propagate {
+    seed: u64,
+    ignores_hints: bool,
+    brancher: Option<Arc<dyn Brancher>>,
+}
+
+impl Propagate {
+    /// The strategy with its default options.
+    pub const fn new() -> Self {
+        Self { seed: 0, ignores_hints: false, brancher: None }
+    }
+
+    /// Seeds the random choices. Each search starts from the seed again. The default is 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// With `true`, ignores the model's hints.
+    pub fn with_free_search(self, ignores_hints: bool) -> Self {
+        Self { ignores_hints, ..self }
+    }
+
+    /// Asks `brancher` for each decision, before the hints and the built-in heuristic.
+    pub fn with_brancher(self, brancher: impl Brancher + 'static) -> Self {
+        Self { brancher: Some(Arc::new(brancher)), ..self }
+    }
+}
+
+impl fmt::Debug for Propagate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Propagate")
+            .field("seed", &self.seed)
+            .field("ignores_hints", &self.ignores_hints)
+            .field("has_brancher", &self.brancher.is_some())
+            .finish()
+    }
+}
+
+impl Strategy for Propagate {
+    fn name(&self) -> &str {
+        "propagate"
+    }
+
+    fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        let network = filters::compile(lower_with_propagators(model, deadline)?, deadline)?;
+        Ok(Box::new(search::SearchPlan {
+            network,
+            model_variables: model.domains().len(),
+            hints: if self.ignores_hints { Vec::new() } else { model.hints().to_vec() },
+            brancher: self.brancher.clone(),
+            seed: self.seed,
+        }))
+    }
+}

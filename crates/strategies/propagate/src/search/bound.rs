@@ -1,0 +1,63 @@
+//! The bound that each solution puts on the objective.
+
+use crate::atom::Atom;
+use arcwise_core::engine::SearchStore;
+use arcwise_core::{Conflict, Objective, Store};
+
+/// After this many improvements with no restart between them, the search starts to leap.
+const STEPS_BEFORE_LEAPING: u32 = 16;
+
+pub(super) struct Bound {
+    objective: Objective,
+    /// What the next solution must satisfy.
+    improvement: Option<Atom>,
+    /// How many improvements have come in quick succession.
+    streak: u32,
+}
+
+impl Bound {
+    pub fn new(objective: Objective) -> Self {
+        Self { objective, improvement: None, streak: 0 }
+    }
+
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    pub fn record(&mut self, solution: &Store) {
+        self.streak = self.streak.saturating_add(1);
+        self.improvement = Some(match self.objective {
+            Objective::Minimize(var) => !Atom::at_least(var, solution.min(var)),
+            Objective::Maximize(var) => !Atom::at_most(var, solution.min(var)),
+        });
+    }
+
+    pub fn enforce(&self, store: &mut SearchStore) -> Result<(), Conflict> {
+        self.improvement.map_or(Ok(()), |atom| atom.enforce(store))
+    }
+
+    /// Whether solutions come so easily that small steps could go on for ever.
+    pub fn wants_leap(&self) -> bool {
+        self.streak > STEPS_BEFORE_LEAPING
+    }
+
+    pub fn end_streak(&mut self) {
+        self.streak = 0;
+    }
+
+    /// A decision that asks for a far better objective: twice as far with each success, but at
+    /// most half of what is left.
+    pub fn leap(&self, store: &Store) -> Option<Atom> {
+        let var = self.objective.var();
+        let (min, max) = (store.min(var), store.max(var));
+        if !self.wants_leap() || min == max {
+            return None;
+        }
+        let stride = 1_u64 << (self.streak - STEPS_BEFORE_LEAPING).min(63);
+        let stride = stride.min(max.abs_diff(min).div_ceil(2));
+        Some(match self.objective {
+            Objective::Minimize(_) => Atom::at_most(var, max.wrapping_sub_unsigned(stride)),
+            Objective::Maximize(_) => Atom::at_least(var, min.wrapping_add_unsigned(stride)),
+        })
+    }
+}

@@ -1,0 +1,298 @@
+//! The search loop. It keeps its own stack, so depth costs no recursion.
+
+use super::SearchPlan;
+use super::activity::Activity;
+use super::bound::Bound;
+use super::hints::{self, Cursor};
+use super::nogoods::{Nogoods, Step};
+use crate::atom::Atom;
+use crate::engine::{Engine, Halt, Network};
+use arcwise_core::{
+    Conflict, Deadline, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker,
+    ValueOrder, Var,
+};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+/// Free search does without the optional filters until it has met this many conflicts.
+const CONFLICTS_BEFORE_STRENGTHENING: u64 = 1000;
+
+/// The conflicts allowed before the first restart. Each restart allows half as many again.
+const FIRST_RESTART: u64 = 250;
+
+/// When a value of a larger domain fails, the domain is halved before the next is tried.
+const LARGEST_ENUMERATED: u64 = 128;
+
+pub(super) fn statistics(counts: [u64; 4]) -> Statistics {
+    Statistics::new(&["nodes", "failures", "propagations", "restarts"], counts)
+}
+
+/// What is known to be fixed, so that choosing a variable need not look at it again.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    hinted: Cursor,
+    fixed: usize,
+}
+
+/// A decision whose opposite is still to be tried.
+struct Frame {
+    /// Where the decision is in the branch.
+    step: usize,
+    progress: Progress,
+}
+
+/// What one search counts.
+#[derive(Default)]
+struct Counters {
+    failures: u64,
+    restarts: u64,
+    /// Conflicts since the last restart or solution.
+    fruitless: u64,
+    allowance: u64,
+}
+
+pub(super) struct Tree<'a> {
+    plan: &'a SearchPlan,
+    engine: Engine<'a>,
+    activity: Activity<'a>,
+    nogoods: Nogoods,
+    bound: Option<Bound>,
+    random: Xoshiro256PlusPlus,
+    frames: Vec<Frame>,
+    branch: Vec<Step>,
+    progress: Progress,
+    counters: Counters,
+    /// Whether the order of search is all ours, so that restarts may change it.
+    is_free: bool,
+    model_variables: Vec<Var>,
+    solution: Vec<i64>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(plan: &'a SearchPlan, network: &'a Network) -> Self {
+        Self {
+            plan,
+            engine: Engine::new(network),
+            activity: Activity::new(&network.degrees),
+            nogoods: Nogoods::default(),
+            bound: None,
+            random: Xoshiro256PlusPlus::seed_from_u64(plan.seed),
+            frames: Vec::new(),
+            branch: Vec::new(),
+            progress: Progress::default(),
+            counters: Counters::default(),
+            is_free: plan.hints.is_empty() && plan.brancher.is_none(),
+            model_variables: (0..plan.model_variables).map(Var::new).collect(),
+            solution: Vec::new(),
+        }
+    }
+
+    pub fn run(
+        &mut self,
+        objective: Option<Objective>,
+        givens: Givens<'_>,
+        limits: &Limits,
+        sink: &mut Sink<'_>,
+    ) -> Outcome {
+        let mut tracker = Tracker::new(limits, sink);
+        self.reset(objective);
+        let ending = match self.apply(givens) {
+            Ok(()) => self.explore(&mut tracker),
+            Err(Conflict) => Ok(()),
+        };
+        let counts =
+            [tracker.nodes(), self.counters.failures, self.engine.runs(), self.counters.restarts];
+        tracker.finish(ending).with_statistics(statistics(counts))
+    }
+
+    fn reset(&mut self, objective: Option<Objective>) {
+        self.engine.reset();
+        if !self.is_free {
+            self.engine.strengthen();
+        }
+        self.activity.reset();
+        self.nogoods.clear();
+        self.bound = objective.filter(|objective| self.is_known(objective.var())).map(Bound::new);
+        self.random = Xoshiro256PlusPlus::seed_from_u64(self.plan.seed);
+        self.frames.clear();
+        self.branch.clear();
+        self.solution.clear();
+        self.progress = Progress::default();
+        self.counters = Counters { allowance: FIRST_RESTART, ..Counters::default() };
+    }
+
+    fn is_known(&self, var: Var) -> bool {
+        var.index() < self.plan.model_variables
+    }
+
+    fn apply(&mut self, givens: Givens<'_>) -> Result<(), Conflict> {
+        for (var, value) in givens.fixed() {
+            if self.is_known(var) {
+                self.engine.store.assign(var, value)?;
+            }
+        }
+        for (var, allowed) in givens.domains() {
+            if self.is_known(*var) {
+                self.engine.store.restrict(*var, allowed)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn explore(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        let mut entered = Ok(());
+        loop {
+            match entered.map_err(Halt::from).and_then(|()| self.settle(tracker.deadline())) {
+                Err(Halt::OutOfTime) => return Err(Status::OutOfTime),
+                Err(Halt::Conflict(culprits)) => self.note_conflict(culprits),
+                Ok(()) if self.is_restart_due() => {
+                    entered = self.restart();
+                    continue;
+                }
+                Ok(()) => match self.decide() {
+                    Some(decision) => {
+                        tracker.node()?;
+                        entered = self.descend(decision);
+                        continue;
+                    }
+                    None => tracker.solution(self.note_solution())?,
+                },
+            }
+            let Some(frame) = self.frames.pop() else { return Ok(()) };
+            tracker.node()?;
+            entered = self.refute(frame);
+        }
+    }
+
+    /// Propagates the filters and the nogoods to their common fixpoint.
+    fn settle(&mut self, deadline: Deadline) -> Result<(), Halt<'a>> {
+        loop {
+            self.engine.propagate(deadline)?;
+            self.nogoods.enforce(&mut self.engine.store)?;
+            if self.engine.store.changes().is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn descend(&mut self, decision: Atom) -> Result<(), Conflict> {
+        self.frames.push(Frame { step: self.branch.len(), progress: self.progress });
+        self.branch.push(Step { decision, is_refuted: false });
+        self.engine.push_level();
+        decision.enforce(&mut self.engine.store)
+    }
+
+    /// Goes back to before the decision of `frame`, and takes its opposite.
+    fn refute(&mut self, frame: Frame) -> Result<(), Conflict> {
+        self.engine.pop_level();
+        self.progress = frame.progress;
+        let decision = self.branch[frame.step].decision;
+        self.branch.truncate(frame.step);
+        // Of the refutations in a row, restarts need all, and the choice of value only the last.
+        if !self.is_free {
+            self.branch.pop_if(|step| step.is_refuted);
+        }
+        self.branch.push(Step { decision, is_refuted: true });
+        (!decision).enforce(&mut self.engine.store)?;
+        self.enforce_bound()
+    }
+
+    fn enforce_bound(&mut self) -> Result<(), Conflict> {
+        self.bound.as_ref().map_or(Ok(()), |bound| bound.enforce(&mut self.engine.store))
+    }
+
+    fn note_conflict(&mut self, culprits: &[Var]) {
+        self.activity.blame(culprits);
+        self.counters.failures += 1;
+        self.counters.fruitless += 1;
+    }
+
+    fn note_solution(&mut self) -> &[i64] {
+        let store = &self.engine.store;
+        self.solution.clear();
+        self.solution.extend(self.model_variables.iter().map(|&var| store.min(var)));
+        self.counters.fruitless = 0;
+        if let Some(bound) = &mut self.bound {
+            bound.record(store);
+            self.counters.fruitless = if bound.wants_leap() { u64::MAX / 2 } else { 0 };
+        }
+        &self.solution
+    }
+
+    fn is_restart_due(&self) -> bool {
+        self.is_free && self.counters.fruitless >= self.counters.allowance
+    }
+
+    fn restart(&mut self) -> Result<(), Conflict> {
+        let counters = &mut self.counters;
+        let is_leap = counters.fruitless >= u64::MAX / 2;
+        if !is_leap {
+            counters.allowance += counters.allowance / 2;
+            self.bound.iter_mut().for_each(Bound::end_streak);
+        }
+        (counters.restarts, counters.fruitless) = (counters.restarts + 1, 0);
+        for _ in self.frames.drain(..) {
+            self.engine.pop_level();
+        }
+        if counters.failures >= CONFLICTS_BEFORE_STRENGTHENING {
+            self.engine.strengthen();
+        }
+        self.nogoods.record(&self.branch);
+        self.nogoods.simplify(&self.engine.store);
+        self.branch.clear();
+        self.progress = Progress::default();
+        self.enforce_bound()
+    }
+
+    /// The next decision, or `None` if every variable is fixed.
+    fn decide(&mut self) -> Option<Atom> {
+        let store = &self.engine.store;
+        if let Some(brancher) = &self.plan.brancher
+            && let Some(decision) = brancher.decide(store, &self.model_variables).map(Atom::from)
+            && self.is_known(decision.var)
+            && decision.truth(store).is_none()
+        {
+            return Some(decision);
+        }
+        if let Some((hint, variables)) = self.progress.hinted.advance(&self.plan.hints, store) {
+            let var =
+                hints::choose_variable(hint.variable_order(), variables, store, &self.activity);
+            return Some(hints::choose_value(hint.value_order(), var, store, &mut self.random));
+        }
+        if self.frames.is_empty()
+            && let Some(leap) = self.bound.as_ref().and_then(|bound| bound.leap(store))
+        {
+            return Some(leap);
+        }
+        let var = self.activity.choose(store, &mut self.progress.fixed)?;
+        Some(self.first_try(var))
+    }
+
+    /// The built-in choice of value.
+    fn first_try(&mut self, var: Var) -> Atom {
+        let store = &self.engine.store;
+        let objective = self.bound.as_ref().map(Bound::objective);
+        let is_large = store.size(var) > LARGEST_ENUMERATED;
+        let preferred = match objective {
+            Some(Objective::Minimize(goal)) if goal == var => store.min(var),
+            Some(Objective::Maximize(goal)) if goal == var => store.max(var),
+            Some(_)
+                if self
+                    .solution
+                    .get(var.index())
+                    .is_some_and(|&best| store.contains(var, best)) =>
+            {
+                self.solution[var.index()]
+            }
+            _ if is_large => store.at_least(var, 0).unwrap_or(store.max(var)),
+            _ => store.min(var),
+        };
+        let has_just_failed = |step: &Step| step.is_refuted && step.decision.var == var;
+        if is_large && self.branch.last().is_some_and(has_just_failed) {
+            let is_low = preferred.abs_diff(store.min(var)) <= preferred.abs_diff(store.max(var));
+            let half = if is_low { ValueOrder::LowerHalf } else { ValueOrder::UpperHalf };
+            return hints::choose_value(half, var, store, &mut self.random);
+        }
+        Atom::equals(var, preferred)
+    }
+}
