@@ -96,6 +96,14 @@ impl Domain {
         }
         Self { ranges }
     }
+
+    /// The values that are in this set and not in `other`.
+    pub fn difference(&self, other: &Self) -> Self {
+        let starts = other.ranges.iter().map(|range| range.1.checked_add(1));
+        let ends = other.ranges.iter().map(|range| range.0.checked_sub(1));
+        let gaps = std::iter::once(Some(i64::MIN)).chain(starts).zip(ends.chain([Some(i64::MAX)]));
+        self.intersection(&Self { ranges: gaps.filter_map(|(low, high)| low.zip(high)).collect() })
+    }
 }
 
 impl From<RangeInclusive<i64>> for Domain {
@@ -142,6 +150,8 @@ mod tests {
             for right in 0..64 {
                 let both = domain.intersection(&members(right).into_iter().collect());
                 assert_eq!(both, members(left & right).into_iter().collect());
+                let rest = domain.difference(&members(right).into_iter().collect());
+                assert_eq!(rest, members(left & !right).into_iter().collect());
             }
         }
     }
@@ -151,5 +161,6 @@ mod tests {
         let all = Domain::from_ranges([0..=i64::MAX, i64::MIN..=5, i64::MAX..=i64::MAX]);
         assert_eq!(all, Domain::from(i64::MIN..=i64::MAX));
         assert_eq!(all.size(), u64::MAX);
+        assert!(all.difference(&all).is_empty());
     }
 }

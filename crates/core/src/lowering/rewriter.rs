@@ -141,7 +141,8 @@ impl Rewriter {
         &self.lowered.domains
     }
 
-    pub(super) fn deadline(&self) -> Deadline {
+    /// When a lengthy rewrite should give up.
+    pub fn deadline(&self) -> Deadline {
         self.deadline
     }
 
