@@ -8,6 +8,8 @@ mod sudoku_solving;
 pub use arcwise_batch::{Answer, Solver};
 pub use arcwise_chess as chess;
 pub use arcwise_core::*;
+#[cfg(feature = "flatzinc")]
+pub use arcwise_flatzinc as flatzinc;
 pub use arcwise_pair_difference as pair_difference;
 pub use auto::Auto;
 pub use registry::BuiltIn;

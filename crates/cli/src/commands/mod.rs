@@ -2,6 +2,7 @@
 
 mod completions;
 mod count;
+mod flatzinc;
 mod list;
 mod searching;
 mod solve;
@@ -29,6 +30,7 @@ macro_rules! commands {
 commands! {
     Solve => solve,
     Count => count,
+    Flatzinc => flatzinc,
     List => list,
     Completions => completions,
 }

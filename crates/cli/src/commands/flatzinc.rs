@@ -1,0 +1,127 @@
+//! `arcwise flatzinc`: the interface that MiniZinc calls.
+
+use crate::console;
+use crate::exit::Exit;
+use crate::options::strategy_parser;
+use anyhow::Context;
+use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
+use arcwise::{BuiltIn, Deadline, Strategy};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs};
+
+/// Solve a FlatZinc model, or register Arcwise with MiniZinc
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  arcwise flatzinc --install\n  minizinc --solver arcwise model.mzn"
+)]
+pub struct Args {
+    /// The FlatZinc file, or - for standard input
+    #[arg(value_name = "MODEL.fzn", required_unless_present = "install")]
+    model: Option<PathBuf>,
+    /// Register this executable with MiniZinc [default: ~/.minizinc/solvers]
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    install: Option<Option<PathBuf>>,
+    /// The strategy; see `arcwise list strategies`
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_parser())]
+    strategy: Arc<dyn Strategy>,
+    /// Print every solution or, when optimising, every improving one
+    #[arg(short, long)]
+    all_solutions: bool,
+    /// When optimising, print every improving solution
+    #[arg(short, long)]
+    intermediate: bool,
+    /// As -a, but stop after N solutions; 0 for no limit
+    #[arg(short, long, value_name = "N")]
+    num_solutions: Option<u64>,
+    /// Ignore the model's search annotations
+    #[arg(short, long)]
+    free_search: bool,
+    /// Print statistics
+    #[arg(short, long)]
+    statistics: bool,
+    /// Give up after this many milliseconds; 0 for no limit
+    #[arg(short, long, value_name = "MS")]
+    time_limit: Option<u64>,
+    /// The seed for indomain_random
+    #[arg(short, long, value_name = "SEED", allow_negative_numbers = true)]
+    random_seed: Option<i128>,
+    /// The most threads to use; the search needs only one
+    #[arg(short, long, value_name = "N")]
+    parallel: Option<usize>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    match &args.model {
+        Some(path) => solve(path, &args),
+        None => install(args.install.flatten()),
+    }
+}
+
+fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
+    let time = args.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
+    let mut options =
+        Options::default().with_deadline(Deadline::after(time)).with_statistics(args.statistics);
+    let problem = read(path, args.free_search)?;
+    let shows_all =
+        args.all_solutions || args.intermediate && problem.model().objective().is_some();
+    if let Some(count) = args.num_solutions.or(shows_all.then_some(0)) {
+        options = options.with_solutions(count);
+    }
+    let ending = problem.solve(args.strategy.as_ref(), &options, &mut io::stdout().lock());
+    // The process is about to end, and freeing a large model piece by piece takes a while.
+    std::mem::forget(problem);
+    match ending {
+        Ok(Verdict::OutOfRange) => console::say(
+            "arcwise: the search is not complete: a `var int` may have values beyond 64 bits; \
+             give it bounds",
+        ),
+        Ok(_) => {}
+        Err(SolveError::Output(error)) => return Err(error).context("cannot write the output"),
+        Err(error @ SolveError::WrongAnswer(_)) => {
+            console::say(format_args!("arcwise: {error}"));
+            return Ok(Exit::WrongAnswer);
+        }
+        Err(error) => anyhow::bail!("{} cannot run this model: {error}", args.strategy.name()),
+    }
+    Ok(Exit::Success)
+}
+
+/// Reads the FlatZinc file at `path`, where `-` is standard input.
+pub fn read(path: &Path, is_free_search: bool) -> anyhow::Result<Problem> {
+    let (name, bytes) = if path == "-" {
+        let mut bytes = Vec::new();
+        ("standard input".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    } else {
+        (path.display().to_string(), fs::read(path))
+    };
+    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+    let parse = if is_free_search { Problem::parse_for_free_search } else { Problem::parse };
+    parse(&String::from_utf8_lossy(&bytes)).with_context(|| {
+        let is_minizinc = path.extension().is_some_and(|extension| extension == "mzn");
+        if is_minizinc {
+            format!("{name} is not FlatZinc (run it with `minizinc --solver arcwise`)")
+        } else {
+            name
+        }
+    })
+}
+
+fn install(directory: Option<PathBuf>) -> anyhow::Result<Exit> {
+    let directory = directory
+        .or_else(|| Some(env::home_dir()?.join(".minizinc").join("solvers")))
+        .context("there is no home directory: give --install a directory")?;
+    let executable = env::current_exe().context("cannot find this executable")?;
+    let offered = BuiltIn::all().filter(|each| each.is_mixed() || each.is_general());
+    let strategies: Vec<_> = offered.map(BuiltIn::strategy).collect();
+    let names: Vec<_> = strategies.iter().map(|strategy| strategy.name()).collect();
+    let path = arcwise::flatzinc::install(&directory, &executable, &names)
+        .with_context(|| format!("cannot install into {}", directory.display()))?;
+    console::say(format_args!(
+        "wrote {}\nrun: minizinc --solver arcwise MODEL.mzn",
+        path.display()
+    ));
+    Ok(Exit::Success)
+}

@@ -1,0 +1,2 @@
+% Arcwise has no set variables, so MiniZinc rewrites them to Booleans.
+include "nosets.mzn";

@@ -1,0 +1,82 @@
+//! Turns a draft into a model that has only the variables that matter.
+
+mod default_search;
+mod emit;
+mod literals;
+mod simplify;
+
+use crate::Problem;
+use crate::draft::Draft;
+use crate::rule::{Kind, Rule};
+use crate::unbounded::{self, Unbounded};
+use arcwise_core::{Model, Objective, SearchHint, Var};
+use std::mem::take;
+
+pub(crate) fn build(mut draft: Draft) -> Problem {
+    let mut rules = take(&mut draft.rules);
+    for rule in &mut rules {
+        rule.rename(|var| draft.root(var));
+        if let Kind::Sum(sum) = &mut rule.kind {
+            simplify::collect_terms(&mut draft, sum, &mut rule.scope);
+        }
+    }
+    let mut open = unbounded::infer_bounds(&mut draft, &mut rules);
+    let mut open_rules: Vec<_> = rules.extract_if(.., |rule| draft.is_open(rule)).collect();
+    rules.retain_mut(|rule| simplify::simplify(&mut draft, rule));
+
+    let mut pinned: Vec<Var> = open_rules.iter().flat_map(Rule::variables).collect();
+    pinned.extend(draft.outputs.iter().flat_map(|output| &output.variables));
+    pinned.extend(draft.hints.iter().flat_map(SearchHint::variables));
+    pinned.extend(draft.objective.map(Objective::var));
+    pinned.iter_mut().for_each(|var| *var = draft.root(*var));
+    literals::inline(&mut draft, &mut rules, pinned.iter().copied());
+
+    let mut model = Model::new();
+    let (names, decisions) = add_variables(&mut model, &mut draft, &mut rules, &pinned);
+    let (mut outputs, hints, objective) =
+        (take(&mut draft.outputs), take(&mut draft.hints), draft.objective);
+    let mut name = |var: Var| names[draft.root(var).index()].unwrap_or(var);
+    rules.iter_mut().chain(&mut open_rules).for_each(|rule| rule.rename(&mut name));
+    open.retain_mut(|(var, _)| names[var.index()].map(|name| *var = name).is_some());
+
+    rules.into_iter().for_each(|rule| emit::emit(&mut model, rule));
+    let unbounded = Unbounded::new(&open, &open_rules, model.constraints().len());
+    open_rules.into_iter().for_each(|rule| emit::emit(&mut model, rule));
+
+    outputs.iter_mut().flat_map(|output| &mut output.variables).for_each(|var| *var = name(*var));
+    for hint in hints {
+        let variables = hint.variables().iter().map(|&var| name(var));
+        model.add_hint(SearchHint::new(variables, hint.variable_order(), hint.value_order()));
+    }
+    match objective {
+        Some(Objective::Minimize(var)) => model.set_objective(Objective::Minimize(name(var))),
+        Some(Objective::Maximize(var)) => model.set_objective(Objective::Maximize(name(var))),
+        None => {}
+    }
+    default_search::add_hints(&mut model, &decisions);
+    Problem { model, outputs, unbounded }
+}
+
+/// Adds the variables that something mentions or that have no value. Gives the model's name for
+/// each variable of the draft, and those of the model's that the modeller declared.
+fn add_variables(
+    model: &mut Model,
+    draft: &mut Draft,
+    rules: &mut [Rule],
+    pinned: &[Var],
+) -> (Vec<Option<Var>>, Vec<Var>) {
+    let mut is_used: Vec<_> = draft.variables.iter().map(|each| each.domain.is_empty()).collect();
+    let mut mention = |var: Var| is_used[var.index()] = true;
+    pinned.iter().copied().for_each(&mut mention);
+    for rule in rules {
+        rule.scope.iter().copied().for_each(&mut mention);
+        rule.literals_mut().for_each(|literal| mention(literal.var()));
+    }
+    let mut decisions = Vec::new();
+    let names = draft.variables.iter_mut().zip(is_used).map(|(variable, is_used)| {
+        let name = is_used.then(|| model.variable(take(&mut variable.domain)));
+        decisions.extend(name.filter(|_| !variable.is_introduced));
+        name
+    });
+    (names.collect(), decisions)
+}

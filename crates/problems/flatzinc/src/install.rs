@@ -1,0 +1,65 @@
+//! Registers a solver with MiniZinc.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+macro_rules! library {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../library/", $name))),)*] };
+}
+
+/// The files that tell MiniZinc which constraints to pass on whole.
+const LIBRARY: &[(&str, &str)] = library![
+    "arcwise_table.mzn",
+    "fzn_all_different_int.mzn",
+    "fzn_circuit.mzn",
+    "fzn_count_eq.mzn",
+    "fzn_cumulative.mzn",
+    "fzn_disjunctive.mzn",
+    "fzn_disjunctive_strict.mzn",
+    "fzn_inverse.mzn",
+    "fzn_regular.mzn",
+    "fzn_regular_set.mzn",
+    "fzn_table_bool.mzn",
+    "fzn_table_int.mzn",
+    "redefinitions-2.0.mzn",
+    "redefinitions.mzn",
+];
+
+/// Writes a solver configuration and its library into `directory`, one of those where MiniZinc
+/// looks for solvers, and gives the path of the configuration. MiniZinc will run
+/// `executable flatzinc`, and offer `strategies`, of which the first is the default.
+pub fn install(directory: &Path, executable: &Path, strategies: &[&str]) -> io::Result<PathBuf> {
+    let directory = std::path::absolute(directory)?;
+    // Named by version, so that no file of another version lingers in it.
+    let library = directory.join(format!("arcwise-{VERSION}"));
+    let choices = format!("opt:{}", strategies.join(":"));
+    let configuration = serde_json::json!({
+        "id": "org.arcwise.arcwise",
+        "name": "Arcwise",
+        "description": "A constraint solver with pluggable strategies",
+        "version": VERSION,
+        "executable": [as_text(executable)?, "flatzinc"],
+        "mznlib": as_text(&library)?,
+        "tags": ["cp", "int"],
+        "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t"],
+        "extraFlags": [
+            ["--strategy", "The strategy that searches", choices, strategies.first().unwrap_or(&"")]
+        ],
+        "supportsMzn": false,
+        "supportsFzn": true,
+        "needsSolns2Out": true,
+    });
+    fs::create_dir_all(&library)?;
+    for (name, text) in LIBRARY {
+        fs::write(library.join(name), text)?;
+    }
+    let path = directory.join("arcwise.msc");
+    fs::write(&path, format!("{configuration:#}\n"))?;
+    Ok(path)
+}
+
+fn as_text(path: &Path) -> io::Result<&str> {
+    path.to_str().ok_or_else(|| io::Error::other("MiniZinc needs paths that are valid UTF-8"))
+}

@@ -1,0 +1,46 @@
+//! A FlatZinc file, read.
+
+use crate::ParseError;
+use crate::build::build;
+use crate::output::Output;
+use crate::read::read;
+use crate::unbounded::Unbounded;
+use arcwise_core::Model;
+
+/// A FlatZinc model: what to search, and what to show of each solution.
+pub struct Problem {
+    pub(crate) model: Model,
+    pub(crate) outputs: Vec<Output>,
+    pub(crate) unbounded: Option<Unbounded>,
+}
+
+impl Problem {
+    /// Reads FlatZinc text. Its search annotations become the model's first hints.
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        read(text).map(build)
+    }
+
+    /// Reads FlatZinc text, and ignores its search annotations.
+    pub fn parse_for_free_search(text: &str) -> Result<Self, ParseError> {
+        let mut draft = read(text)?;
+        draft.hints.clear();
+        Ok(build(draft))
+    }
+
+    /// The model, with its objective and hints. Its variables are not the file's: equal ones are
+    /// merged, and those that nothing needs are left out.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The [`model`](Self::model) alone.
+    pub fn into_model(self) -> Model {
+        self.model
+    }
+
+    /// Whether the model cuts some variable to 64 bits, so that exhausting it proves nothing about
+    /// the file. [`solve`](Self::solve) allows for this.
+    pub fn has_unbounded_variables(&self) -> bool {
+        self.unbounded.is_some()
+    }
+}

@@ -1,0 +1,199 @@
+//! Searches a problem, and says no more than the search proved.
+
+mod reporter;
+
+use crate::unbounded::RADII;
+use crate::{Problem, SolveError};
+use arcwise_core::{
+    CompileError, Deadline, Domain, Givens, Limits, Model, Outcome, Status, Strategy, Var,
+};
+use reporter::{Halt, Reporter};
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// Steps that a proof about unbounded variables may take, beyond those of the search itself.
+const PROOF_NODES: u64 = 100_000;
+
+/// What [`Problem::solve`] looks for and writes. The default is the first solution or, with an
+/// objective, the best.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    solutions: Option<u64>,
+    deadline: Deadline,
+    has_statistics: bool,
+}
+
+impl Options {
+    /// Writes every solution, or every improving one, up to `count`. 0 is no limit.
+    pub fn with_solutions(self, count: u64) -> Self {
+        Self { solutions: Some(count), ..self }
+    }
+
+    /// Gives up at `deadline`, and keeps the best solution so far.
+    pub fn with_deadline(self, deadline: Deadline) -> Self {
+        Self { deadline, ..self }
+    }
+
+    /// Whether to end with `%%%mzn-stat` lines.
+    pub fn with_statistics(self, has_statistics: bool) -> Self {
+        Self { has_statistics, ..self }
+    }
+}
+
+/// What a run established.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every solution was written, or the last one is optimal.
+    Complete,
+    /// There is no solution.
+    Unsatisfiable,
+    /// As many solutions were written as were asked for.
+    Stopped,
+    /// The deadline passed.
+    OutOfTime,
+    /// Nothing more fits in 64 bits, but an unbounded variable might go beyond them.
+    OutOfRange,
+}
+
+impl Problem {
+    /// Searches with `strategy`, and writes the solutions and the closing marker as MiniZinc expects
+    /// them. Each solution is checked against the model first, and none is written twice.
+    pub fn solve(
+        &self,
+        strategy: &dyn Strategy,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> Result<Verdict, SolveError> {
+        let started = Instant::now();
+        let mut run = Run {
+            problem: self,
+            strategy,
+            deadline: options.deadline,
+            reporter: Reporter::new(self, options, out),
+            counters: BTreeMap::new(),
+        };
+        let verdict = match run.widen() {
+            Err(SolveError::Declined(CompileError::OutOfTime)) => Verdict::OutOfTime,
+            other => other?,
+        };
+        let mut ending = String::from(match verdict {
+            Verdict::Complete => "==========\n",
+            Verdict::Unsatisfiable => "=====UNSATISFIABLE=====\n",
+            _ if run.reporter.count == 0 => "=====UNKNOWN=====\n",
+            _ => "",
+        });
+        if options.has_statistics {
+            ending += &run.statistics(started);
+        }
+        run.reporter.finish(&ending).map(|()| verdict)
+    }
+}
+
+struct Run<'a> {
+    problem: &'a Problem,
+    strategy: &'a dyn Strategy,
+    deadline: Deadline,
+    reporter: Reporter<'a>,
+    counters: BTreeMap<&'static str, u64>,
+}
+
+impl Run<'_> {
+    /// Searches ever wider windows on the unbounded variables, until nothing can lie outside.
+    fn widen(&mut self) -> Result<Verdict, SolveError> {
+        let Problem { model, unbounded, .. } = self.problem;
+        for radius in RADII {
+            let windows = unbounded.as_ref().map(|it| it.windows(radius)).unwrap_or_default();
+            if let Some(verdict) = self.exhaust(windows)? {
+                return Ok(verdict);
+            }
+            let beyond =
+                unbounded.as_ref().map(|it| it.beyond(model, radius, self.reporter.best()));
+            if beyond.is_none_or(|beyond| self.refutes(&beyond)) {
+                let is_solved = self.reporter.count > 0;
+                return Ok(if is_solved { Verdict::Complete } else { Verdict::Unsatisfiable });
+            }
+        }
+        Ok(if self.deadline.has_passed() { Verdict::OutOfTime } else { Verdict::OutOfRange })
+    }
+
+    /// Searches within `domains`. Gives a verdict only if it stops before the end.
+    fn exhaust(&mut self, mut domains: Vec<(Var, Domain)>) -> Result<Option<Verdict>, SolveError> {
+        let model = &self.problem.model;
+        if let Some((objective, best)) = model.objective().zip(self.reporter.best()) {
+            domains.push((objective.var(), objective.better_than(best)));
+        }
+        let mut ending = self.search(model, &domains)?;
+        loop {
+            match ending {
+                (_, Some(Halt::Enough)) => return Ok(Some(Verdict::Stopped)),
+                (_, Some(Halt::Failed(error))) => return Err(error),
+                (_, Some(Halt::Repeating)) => {
+                    let mut rest = model.clone();
+                    self.reporter.exclusions().for_each(|clause| rest.add(clause));
+                    ending = self.search(&rest, &domains)?;
+                }
+                (Status::Exhausted, None) => return Ok(None),
+                (_, None) => return Ok(Some(Verdict::OutOfTime)),
+            }
+        }
+    }
+
+    fn search(
+        &mut self,
+        model: &Model,
+        domains: &[(Var, Domain)],
+    ) -> Result<(Status, Option<Halt>), CompileError> {
+        let plan = self.strategy.compile(model, self.deadline)?;
+        let mut searcher = plan.searcher();
+        let (givens, limits) = (Givens::from_domains(domains), self.limits());
+        let mut halt = None;
+        let mut sink = |solution: &[i64]| {
+            halt = self.reporter.accept(solution).err();
+            if halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let outcome = match model.objective() {
+            Some(objective) => searcher.optimize(objective, givens, &limits, &mut sink),
+            None => searcher.search(givens, &limits, &mut sink),
+        };
+        self.tally(&outcome);
+        Ok((outcome.status, halt))
+    }
+
+    /// Whether a search of bounded length shows that `model` has no solution.
+    fn refutes(&mut self, model: &Model) -> bool {
+        let Ok(plan) = self.strategy.compile(model, self.deadline) else { return false };
+        let nodes = PROOF_NODES.saturating_add(self.counters.get("nodes").copied().unwrap_or(0));
+        let limits = self.limits().with_nodes(nodes);
+        let outcome =
+            plan.searcher().search(Givens::NONE, &limits, &mut |_| ControlFlow::Break(()));
+        self.tally(&outcome);
+        outcome.status == Status::Exhausted && outcome.solutions == 0
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::NONE.with_time(self.deadline.remaining())
+    }
+
+    fn tally(&mut self, outcome: &Outcome) {
+        for (name, count) in outcome.statistics.iter() {
+            *self.counters.entry(name).or_default() += count;
+        }
+    }
+
+    fn statistics(&self, started: Instant) -> String {
+        let model = &self.problem.model;
+        let mut lines = vec![
+            format!("variables={}", model.domains().len()),
+            format!("propagators={}", model.constraints().len()),
+            format!("nSolutions={}", self.reporter.count),
+        ];
+        lines.extend(self.reporter.best().map(|best| format!("objective={best}")));
+        lines.extend(self.counters.iter().map(|(name, count)| format!("{name}={count}")));
+        lines.push(format!("solveTime={:.3}", started.elapsed().as_secs_f64()));
+        let lines = lines.iter().map(|line| format!("%%%mzn-stat: {line}\n"));
+        lines.chain(["%%%mzn-stat-end\n".to_owned()]).collect()
+    }
+}
