@@ -10,9 +10,11 @@ mod kinds;
 mod puzzle;
 mod rules;
 mod shape;
+mod shuffle;
 
 pub use cell::{Cell, CellError};
 pub use clash::ClashFinder;
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Argument, Field, FieldType, Rule, RuleError, RuleKind, Rules};
 pub use shape::{Shape, ShapeError};
+pub use shuffle::Shuffler;
