@@ -10,6 +10,8 @@ pub use arcwise_chess as chess;
 pub use arcwise_core::*;
 #[cfg(feature = "flatzinc")]
 pub use arcwise_flatzinc as flatzinc;
+#[cfg(feature = "lab")]
+pub use arcwise_lab as lab;
 pub use arcwise_pair_difference as pair_difference;
 pub use auto::Auto;
 pub use registry::BuiltIn;

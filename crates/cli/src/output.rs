@@ -55,10 +55,8 @@ impl Output {
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let existing = path.map_or_else(|| Handle::stdout().ok(), regular_file);
         let kind = existing.as_ref().and_then(|handle| handle.as_file().metadata().ok());
-        if kind.as_ref().is_some_and(fs::Metadata::is_file)
-            && inputs.iter().any(|input| input_file(input) == existing)
-        {
-            bail!("{name} is also an input; write the results to another file");
+        if kind.as_ref().is_some_and(fs::Metadata::is_file) {
+            refuse_input(&name, existing.as_ref(), inputs)?;
         }
         let (target, draft) = match path {
             Some(path) => open_path(path).with_context(|| format!("cannot write {name}"))?,
@@ -182,10 +180,24 @@ impl Target {
 }
 
 /// The Ctrl-C thread is about to end the process.
-fn wait_for_exit() -> ! {
+pub fn wait_for_exit() -> ! {
     loop {
         std::thread::park();
     }
+}
+
+/// Creates a file that is written in place, so that a killed process leaves what it had written.
+pub fn create_log(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<File> {
+    let name = path.display().to_string();
+    refuse_input(&name, regular_file(path).as_ref(), inputs)?;
+    File::create(path).with_context(|| format!("cannot write {name}"))
+}
+
+fn refuse_input(name: &str, existing: Option<&Handle>, inputs: &[PathBuf]) -> anyhow::Result<()> {
+    if existing.is_some() && inputs.iter().any(|input| input_file(input).as_ref() == existing) {
+        bail!("{name} is also an input; write the results to another file");
+    }
+    Ok(())
 }
 
 /// Opening a named pipe would block, so only regular files are compared.

@@ -1,9 +1,12 @@
 //! One module for each command.
 
+pub mod compare;
 mod completions;
 mod count;
 mod flatzinc;
 mod list;
+mod report;
+mod reporting;
 mod searching;
 mod solve;
 
@@ -31,6 +34,8 @@ commands! {
     Solve => solve,
     Count => count,
     Flatzinc => flatzinc,
+    Compare => compare,
+    Report => report,
     List => list,
     Completions => completions,
 }

@@ -1,0 +1,45 @@
+//! `arcwise report`.
+
+use super::reporting::ReportOptions;
+use crate::exit::Exit;
+use anyhow::Context;
+use arcwise::lab::{Report, Results};
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+/// Print the tables and charts of saved results, merged
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arcwise report shard-*.jsonl --html report.html")]
+pub struct Args {
+    /// Files that `compare --save` wrote; none, or -, is standard input
+    #[arg(value_name = "RESULTS", default_value = "-", hide_default_value = true)]
+    results: Vec<PathBuf>,
+    /// Show what is faster or slower than in these earlier results; repeatable, for shards
+    #[arg(long, value_name = "FILE")]
+    baseline: Vec<PathBuf>,
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let destinations = args.report.open(&[&args.results[..], &args.baseline].concat(), None)?;
+    let mut report = merge(&args.results)?;
+    if !args.baseline.is_empty() {
+        report = report.with_baseline(&merge(&args.baseline)?)?;
+    }
+    Ok(destinations.write(&report))
+}
+
+fn merge(paths: &[PathBuf]) -> anyhow::Result<Report> {
+    let all = paths.iter().map(|path| read(path).with_context(|| path.display().to_string()));
+    let all = all.collect::<anyhow::Result<Vec<_>>>()?;
+    Ok(all.into_iter().reduce(Results::merge).context("no results were named")?.report())
+}
+
+fn read(path: &Path) -> anyhow::Result<Results> {
+    Ok(match path.to_str() {
+        Some("-") => Results::read("<stdin>", io::stdin().lock())?,
+        _ => Results::read(&path.to_string_lossy(), BufReader::new(File::open(path)?))?,
+    })
+}

@@ -1,0 +1,212 @@
+//! Setting up a race.
+//!
+//! A race has two stages. In the *first pass* each solver meets the puzzles one at a time, for as
+//! long as its budget allows: that gives the answers, the time-outs and the latencies. In each
+//! *run* it then solves those that it answered again, in batches: that gives the throughput.
+
+mod budget;
+mod entrant;
+mod external;
+mod in_process;
+mod order;
+mod process;
+mod referee;
+mod schedule;
+
+pub use external::{External, LineFormat};
+
+use crate::machine::{Build, Machine};
+use crate::record::{Header, Input, Options, Shard, Solver, VERSION};
+use crate::{Results, Workload};
+use arcwise_core::Strategy;
+use budget::Budget;
+use entrant::{Entrant, Track};
+use external::ExternalEntrant;
+use in_process::InProcess;
+use schedule::{Lane, Schedule};
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::time::{Duration, SystemTime};
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(5);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
+/// The default budget has room for this many time-outs, however long they are.
+const TIMEOUTS_IN_A_BUDGET: u32 = 5;
+
+/// Solvers to compare on a workload, and how. They take turns on the calling thread.
+#[must_use]
+pub struct Race<'a> {
+    workload: &'a Workload,
+    contenders: Vec<Contender<'a>>,
+    limit: u64,
+    runs: usize,
+    timeout: Option<Duration>,
+    budget: Option<Duration>,
+    shard: Shard,
+    save: Option<Box<dyn Write + 'a>>,
+    on_progress: Box<dyn FnMut(Progress<'_>) + 'a>,
+    should_stop: Box<dyn Fn() -> bool + 'a>,
+}
+
+enum Contender<'a> {
+    Strategy(&'a dyn Strategy),
+    External(External, &'a dyn LineFormat),
+}
+
+/// How far a race has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// Whose turn it is.
+    pub solver: &'a str,
+    /// 0 for the first pass, then the run.
+    pub run: usize,
+    /// An estimate of the share of the race that is done, from 0 to 1.
+    pub fraction: f64,
+}
+
+impl<'a> Race<'a> {
+    /// A race with no solvers yet.
+    pub fn new(workload: &'a Workload) -> Self {
+        Self {
+            workload,
+            contenders: Vec::new(),
+            limit: 2,
+            runs: 3,
+            timeout: None,
+            budget: None,
+            shard: Shard { index: 1, count: 1 },
+            save: None,
+            on_progress: Box::new(|_| {}),
+            should_stop: Box::new(|| false),
+        }
+    }
+
+    /// Enters a strategy.
+    pub fn strategy(mut self, strategy: &'a dyn Strategy) -> Self {
+        self.contenders.push(Contender::Strategy(strategy));
+        self
+    }
+
+    /// Enters another program, which reads puzzles and prints solutions in `format`.
+    pub fn external(mut self, external: External, format: &'a dyn LineFormat) -> Self {
+        self.contenders.push(Contender::External(external, format));
+        self
+    }
+
+    /// Stops each search at this many solutions. The default is 2, and 0 is no limit.
+    pub fn limit(self, limit: u64) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// How many timed runs follow the first pass. The default is 3.
+    pub fn runs(self, runs: usize) -> Self {
+        Self { runs, ..self }
+    }
+
+    /// The time for one puzzle, set-up included. The default is a second, or an equal share of
+    /// the budget if that is more.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Each solver's total time; [`Duration::MAX`] is no limit. The default is five seconds, or
+    /// five times the time-out if that is more.
+    pub fn budget(self, budget: Duration) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
+    /// Takes only the `index`-th, from 1, of `count` contiguous parts of the workload.
+    pub fn shard(self, index: usize, count: usize) -> Self {
+        Self { shard: Shard { index, count }, ..self }
+    }
+
+    /// Writes the results as JSON Lines, and flushes them after each turn.
+    pub fn save(self, writer: impl Write + 'a) -> Self {
+        Self { save: Some(Box::new(writer)), ..self }
+    }
+
+    /// Calls `show` before each turn, outside the timing.
+    pub fn on_progress(self, show: impl FnMut(Progress<'_>) + 'a) -> Self {
+        Self { on_progress: Box::new(show), ..self }
+    }
+
+    /// Ends the race early, with what it has measured, once `should_stop` returns true.
+    pub fn stop_when(self, should_stop: impl Fn() -> bool + 'a) -> Self {
+        Self { should_stop: Box::new(should_stop), ..self }
+    }
+
+    /// Runs the race. A solver that crashes or errs is a result, not an error.
+    ///
+    /// # Errors
+    /// If saving fails, two solvers have one name, or there is no such shard.
+    pub fn run(self) -> io::Result<Results> {
+        let (timeout, budget) = self.time_limits();
+        let header = self.header(timeout, budget);
+        let mut names = HashSet::new();
+        let refuse = |message| Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        if let Some(twice) = header.solvers.iter().find(|solver| !names.insert(&solver.name)) {
+            return refuse(format!("two solvers are called {:?}", twice.name));
+        }
+        if !self.shard.exists() {
+            return refuse(format!("there is no shard {}", self.shard));
+        }
+        let lanes = self.contenders.into_iter().map(|contender| {
+            let entrant: Box<dyn Entrant> = match contender {
+                Contender::Strategy(strategy) => Box::new(InProcess::new(strategy, self.workload)),
+                Contender::External(external, format) => {
+                    Box::new(ExternalEntrant::new(external, format))
+                }
+            };
+            Lane::new(entrant, Budget::new(budget, self.runs))
+        });
+        let timer_cost = Duration::from_nanos(header.machine.timer_nanoseconds);
+        let track = Track::new(self.workload, self.limit, timeout, timer_cost, self.should_stop);
+        let order = order::scattered(self.shard.of(self.workload.len()));
+        let part =
+            Schedule::new(header, track, order, lanes.collect(), self.save, self.on_progress)?
+                .run()?;
+        Ok(Results { parts: vec![part] })
+    }
+
+    /// The time-out and the budget. Neither depends on the shard, so that shards can be merged.
+    fn time_limits(&self) -> (Duration, Duration) {
+        let budget = self.budget.unwrap_or_else(|| {
+            let timeout = self.timeout.unwrap_or_default();
+            DEFAULT_BUDGET.max(timeout.saturating_mul(TIMEOUTS_IN_A_BUDGET))
+        });
+        let timeout = self.timeout.unwrap_or_else(|| {
+            let shared = if budget == Duration::MAX { DEFAULT_BUDGET } else { budget };
+            let puzzles = u32::try_from(self.workload.len().max(1)).unwrap_or(u32::MAX);
+            DEFAULT_TIMEOUT.max(shared / puzzles)
+        });
+        (timeout.min(budget), budget)
+    }
+
+    fn header(&self, timeout: Duration, budget: Duration) -> Header {
+        let solvers = self.contenders.iter().map(|contender| match contender {
+            Contender::Strategy(strategy) => Solver { name: strategy.name().into(), command: None },
+            Contender::External(external, _) => external.describe(),
+        });
+        Header {
+            version: VERSION,
+            started: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
+            machine: Machine::current(),
+            build: Build::current(),
+            input: Input {
+                name: self.workload.name().to_owned(),
+                hash: self.workload.hash(),
+                puzzles: self.workload.len(),
+            },
+            shard: self.shard,
+            options: Options {
+                limit: self.limit,
+                timeout_seconds: timeout.as_secs_f64(),
+                budget_seconds: (budget != Duration::MAX).then_some(budget.as_secs_f64()),
+                runs: self.runs,
+                shuffle: self.workload.shuffle_seed(),
+            },
+            solvers: solvers.collect(),
+        }
+    }
+}

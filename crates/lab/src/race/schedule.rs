@@ -1,0 +1,229 @@
+//! Whose turn it is, and writing down what each turn measured.
+
+use super::Progress;
+use super::budget::Budget;
+use super::entrant::{Entrant, Track};
+use crate::record::{Batch, Header, Record, Remark, RemarkKind, nanoseconds};
+use crate::results::Part;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::time::Duration;
+
+/// A solver that is wrong at all is often wrong on every puzzle, and a few examples will do.
+const MOST_REMARKS_OF_A_KIND: usize = 5;
+const MOST_LABELS: usize = 100;
+
+/// One solver's state in the race.
+pub(super) struct Lane<'a> {
+    entrant: Box<dyn Entrant + 'a>,
+    budget: Budget,
+    /// How many attempts it had made after each turn of the first pass.
+    turn_ends: Vec<usize>,
+    /// It failed, or could not finish a run.
+    is_out: bool,
+}
+
+impl<'a> Lane<'a> {
+    pub fn new(entrant: Box<dyn Entrant + 'a>, budget: Budget) -> Self {
+        Self { entrant, budget, turn_ends: Vec::new(), is_out: false }
+    }
+
+    /// Every solver takes the puzzles in the same order, and this is how far it has come.
+    fn reach(&self) -> usize {
+        self.turn_ends.last().copied().unwrap_or(0)
+    }
+}
+
+pub(super) struct Schedule<'a> {
+    part: Part,
+    track: Track<'a>,
+    order: Vec<usize>,
+    lanes: Vec<Lane<'a>>,
+    save: Option<Box<dyn Write + 'a>>,
+    on_progress: Box<dyn FnMut(Progress<'_>) + 'a>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(
+        header: Header,
+        track: Track<'a>,
+        order: Vec<usize>,
+        lanes: Vec<Lane<'a>>,
+        save: Option<Box<dyn Write + 'a>>,
+        on_progress: Box<dyn FnMut(Progress<'_>) + 'a>,
+    ) -> io::Result<Self> {
+        let part = Part::new("the race", header.clone());
+        let mut schedule = Self { part, track, order, lanes, save, on_progress };
+        schedule.record(Record::Header(Box::new(header)))?;
+        Ok(schedule)
+    }
+
+    pub fn run(mut self) -> io::Result<Part> {
+        self.first_pass()?;
+        for run in 1..=self.part.header.options.runs {
+            if !self.timed_run(run)? {
+                break;
+            }
+        }
+        if !(self.track.should_stop)() {
+            self.record(Record::End)?;
+        }
+        Ok(self.part)
+    }
+
+    fn first_pass(&mut self) -> io::Result<()> {
+        let puzzles = self.order.len();
+        let is_going =
+            |lane: &Lane<'_>| !lane.is_out && lane.reach() < puzzles && lane.budget.room() > 0.0;
+        let done = |lane: &Lane<'_>| match is_going(lane) {
+            true => lane.budget.used().max(lane.reach() as f64 / puzzles as f64),
+            false => 1.0,
+        };
+        while self.lanes.iter().any(is_going) && !(self.track.should_stop)() {
+            for solver in 0..self.lanes.len() {
+                if is_going(&self.lanes[solver]) && !(self.track.should_stop)() {
+                    let share = self.lanes.iter().map(done).sum::<f64>() / self.lanes.len() as f64;
+                    self.show(solver, 0, share);
+                    self.attempt(solver)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn attempt(&mut self, solver: usize) -> io::Result<()> {
+        let lane = &mut self.lanes[solver];
+        let from = lane.reach();
+        let puzzles = &self.order[from..];
+        let turn =
+            lane.budget.charge(|budget| lane.entrant.attempt(puzzles, budget, &mut self.track));
+        if let Some(attempts) = self.settle(solver, turn)? {
+            let to = from + attempts.puzzles.len();
+            self.lanes[solver].turn_ends.push(to);
+            self.record(Record::Attempts { solver, attempts })?;
+            self.label_disagreements(solver, from..to)?;
+        }
+        Ok(())
+    }
+
+    /// A report finds the disagreements itself, but has no input to name the puzzles from.
+    fn label_disagreements(&mut self, solver: usize, places: Range<usize>) -> io::Result<()> {
+        for place in places {
+            let logs = &self.part.logs;
+            let own = logs[solver].attempts.answers[place];
+            let mut all = logs.iter().filter_map(|log| log.attempts.answers.get(place));
+            let differs = own.is_given() && all.any(|&other| other.is_given() && other != own);
+            let (puzzle, labels) = (self.order[place], &self.part.labels);
+            if differs && labels.len() < MOST_LABELS && !labels.contains_key(&puzzle) {
+                self.record(Record::Label { puzzle, label: self.track.workload.label(puzzle) })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether any solver took part.
+    fn timed_run(&mut self, run: usize) -> io::Result<bool> {
+        let mut turns = Vec::new();
+        for (solver, lane) in self.lanes.iter().enumerate() {
+            if !lane.is_out && lane.budget.affords_a_run() {
+                let batches = self.batches(solver);
+                let step = 1.0 / batches.len() as f64;
+                let timed = batches.into_iter().enumerate();
+                turns.extend(timed.map(|(index, batch)| (index as f64 * step, solver, batch)));
+            }
+        }
+        // Each solver's turns are spread over the whole run, and each run has a new first solver.
+        let rotated = |solver: usize| (solver + run) % self.lanes.len();
+        turns.sort_by(|a, b| a.0.total_cmp(&b.0).then(rotated(a.1).cmp(&rotated(b.1))));
+        for (share, solver, batch) in &turns {
+            if (self.track.should_stop)() {
+                return Ok(false);
+            } else if !self.lanes[*solver].is_out {
+                self.show(*solver, run, *share);
+                self.repeat(*solver, run, batch.clone())?;
+            }
+        }
+        Ok(!turns.is_empty())
+    }
+
+    /// A strategy repeats the turns of its first pass. An external solver is started as seldom as
+    /// can be: only where another solver stopped, since their ratio needs its time up to there.
+    fn batches(&self, solver: usize) -> Vec<Range<usize>> {
+        let lane = &self.lanes[solver];
+        let mut ends = match self.part.header.solvers[solver].command {
+            Some(_) => self.lanes.iter().map(|other| other.reach().min(lane.reach())).collect(),
+            None => lane.turn_ends.clone(),
+        };
+        ends.push(0);
+        ends.sort_unstable();
+        let answers = &self.part.logs[solver].attempts.answers;
+        let batches = ends.windows(2).map(|pair| pair[0]..pair[1]);
+        batches.filter(|batch| answers[batch.clone()].iter().any(|each| each.is_given())).collect()
+    }
+
+    fn repeat(&mut self, solver: usize, run: usize, batch: Range<usize>) -> io::Result<()> {
+        let first = &self.part.logs[solver].attempts;
+        let answered = batch.clone().filter(|&place| first.answers[place].is_given());
+        let expected =
+            Duration::from_nanos(answered.clone().map(|place| first.nanoseconds[place]).sum());
+        let (puzzles, before): (Vec<_>, Vec<_>) =
+            answered.map(|place| (first.puzzles[place], first.answers[place])).unzip();
+        let (lane, track) = (&mut self.lanes[solver], &mut self.track);
+        let turn =
+            lane.budget.charge(|budget| lane.entrant.repeat(&puzzles, expected, budget, track));
+        let turn = turn.map(|(answers, time)| {
+            for ((&puzzle, before), &now) in puzzles.iter().zip(&before).zip(&answers) {
+                if now.is_given() && now != *before {
+                    track.wrong(
+                        puzzle,
+                        &format!("it found {before} at first and {now} in run {run}"),
+                    );
+                }
+            }
+            (answers == before).then_some(time)
+        });
+        let Some(time) = self.settle(solver, turn)?.flatten() else {
+            self.lanes[solver].is_out = true;
+            return Ok(());
+        };
+        self.lanes[solver].is_out = self.lanes[solver].budget.left().is_zero();
+        let batch = Batch { run, from: batch.start, to: batch.end, nanoseconds: nanoseconds(time) };
+        self.record(Record::Batch { solver, batch })
+    }
+
+    /// Records the remarks on a turn, and puts the solver out if it failed.
+    fn settle<T>(&mut self, solver: usize, turn: Result<T, String>) -> io::Result<Option<T>> {
+        let mut remarks = std::mem::take(&mut self.track.remarks);
+        if let Err(message) = &turn {
+            self.lanes[solver].is_out = true;
+            remarks.push(Remark { kind: RemarkKind::Failed, message: message.clone() });
+        }
+        for remark in remarks {
+            let mut alike =
+                self.part.logs[solver].remarks.iter().filter(|old| old.kind == remark.kind);
+            if alike.clone().count() < MOST_REMARKS_OF_A_KIND
+                && alike.all(|old| old.message != remark.message)
+            {
+                self.record(Record::Remark { solver, remark })?;
+            }
+        }
+        Ok(turn.ok())
+    }
+
+    fn show(&mut self, solver: usize, run: usize, share_of_pass: f64) {
+        let header = &self.part.header;
+        let fraction = (run as f64 + share_of_pass) / (header.options.runs as f64 + 1.0);
+        (self.on_progress)(Progress { solver: &header.solvers[solver].name, run, fraction });
+    }
+
+    fn record(&mut self, record: Record) -> io::Result<()> {
+        if let Some(file) = &mut self.save {
+            let mut line = serde_json::to_vec(&record)?;
+            line.push(b'\n');
+            file.write_all(&line)?;
+            file.flush()?;
+        }
+        self.part.apply(record);
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! What a reader must know before quoting the figures.
+
+use super::row::{Row, Standing, Timing};
+use super::series::Series;
+use super::text::{distinct, list, percent, plain, puzzles};
+use super::{Report, Verdict};
+use crate::record::RemarkKind;
+use serde::Serialize;
+
+/// In seconds. One interrupt or a cold cache shows in anything shorter.
+pub(super) const SHORTEST_STEADY_RUN: f64 = 0.005;
+const NOTABLE_SHARE: f64 = 0.1;
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Note {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+impl Note {
+    pub fn remark(message: String) -> Self {
+        Self { verdict: Verdict::Sound, message: plain(&message) }
+    }
+
+    pub fn incomplete(message: String) -> Self {
+        Self { verdict: Verdict::Incomplete, ..Self::remark(message) }
+    }
+
+    pub fn wrong(message: String) -> Self {
+        Self { verdict: Verdict::Wrong, ..Self::remark(message) }
+    }
+}
+
+/// Who erred, failed or declined, and why.
+pub(super) fn on_solvers(report: &Report) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for (row, series) in report.rows.iter().zip(&report.series) {
+        let name = &row.solver;
+        let wrong = series.remarks(RemarkKind::Wrong).take(5);
+        notes.extend(wrong.map(|fault| Note::wrong(format!("{name} is wrong on {fault}"))));
+        let failures = distinct(series.remarks(RemarkKind::Failed));
+        notes.extend(failures.iter().map(|how| Note::incomplete(format!("{name} failed: {how}"))));
+        if let Some(reason) = series.remarks(RemarkKind::Declined).next() {
+            let what = match row.status {
+                Standing::Declined => "this input".to_owned(),
+                _ => puzzles(row.declined),
+            };
+            notes.push(Note::remark(format!("{name} cannot run {what}: {reason}")));
+        }
+    }
+    notes
+}
+
+/// The ways in which these figures could mislead.
+pub(super) fn on_method(report: &Report) -> Vec<Note> {
+    let (total, runs) = (report.puzzles(), report.header().options.runs);
+    let seconds =
+        |series: &Series| super::statistics::median(&series.run_times(series.samples.iter()));
+    let mut remarks = Vec::new();
+    let mut about = |applies: &dyn Fn(&Row, &Series) -> bool,
+                     sentence: &dyn Fn(String) -> String| {
+        let names: Vec<_> = report
+            .ranked()
+            .filter(|each| applies(each.0, each.1))
+            .map(|each| &each.0.solver)
+            .collect();
+        if !names.is_empty() {
+            remarks.push(sentence(list(names.iter(), names.len())));
+        }
+    };
+    about(&|row, _| row.attempted + row.declined < total, &|names| {
+        format!("{names} had time for only a sample of the input: compare ratios, not throughputs")
+    });
+    about(&|row, _| row.answered > 0 && row.runs < runs, &|names| {
+        format!("{names} had time for fewer runs than the {runs} asked for")
+    });
+    about(&|_, series| seconds(series) < SHORTEST_STEADY_RUN, &|names| {
+        format!("the runs of {names} are too short to time well: give more puzzles")
+    });
+    about(&|row, _| row.spread > Some(NOTABLE_SHARE), &|names| {
+        format!("the runs of {names} vary widely: the machine may be busy")
+    });
+    about(&|row, series| !series.is_external && row.setup_seconds > seconds(series), &|names| {
+        format!("{names} took longer to set up than to search, and only the search is in the ratio")
+    });
+    for (row, series) in report.ranked().filter(|each| each.0.timing == Timing::Process) {
+        let share = (row.setup_seconds * series.batch_count() as f64 / seconds(series)).min(1.0);
+        if share > NOTABLE_SHARE {
+            let (name, share) = (&row.solver, percent(share));
+            remarks.push(format!(
+                "about {share} of the time of {name} is start-up: give more puzzles"
+            ));
+        }
+    }
+    let processors = distinct(report.headers.iter().map(|header| &header.machine.processor));
+    if processors.len() > 1 {
+        remarks.push("these results come from different processors".to_owned());
+    }
+    if report.headers.iter().any(|header| header.build.debug) {
+        remarks.push("this is a debug build, whose times say little".to_owned());
+    }
+    remarks.into_iter().map(Note::remark).collect()
+}
