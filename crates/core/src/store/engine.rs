@@ -59,6 +59,11 @@ impl SearchStore {
         self.store.slots.len()
     }
 
+    /// Tells [`Store::require`] that no two of `group` are equal in any solution.
+    pub fn add_all_different(&mut self, group: &[Var]) {
+        self.store.rivals.add_group(group, self.store.slots.len());
+    }
+
     /// Opens a level.
     #[inline]
     pub fn push_level(&mut self) {

@@ -3,6 +3,7 @@
 pub mod engine;
 mod holes;
 mod narrowing;
+mod rivals;
 mod slot;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 use crate::{Domain, Var};
 use engine::Change;
 use holes::{Holes, Undo};
+use rivals::Rivals;
 use slot::{Slot, bit_of, bits_of_range, bits_through, rebase};
 
 /// A domain became empty, or a constraint cannot hold.
@@ -30,6 +32,7 @@ pub struct Store {
     slot_trail: Vec<Slot>,
     hole_trail: Vec<(Var, Undo)>,
     changes: Vec<Change>,
+    rivals: Rivals,
 }
 
 impl Store {
@@ -42,6 +45,7 @@ impl Store {
             slot_trail: Vec::new(),
             hole_trail: Vec::new(),
             changes: Vec::new(),
+            rivals: Rivals::default(),
         };
         for (index, domain) in domains.iter().enumerate() {
             let (min, max) = domain.min().zip(domain.max()).ok_or(Conflict)?;

@@ -147,3 +147,17 @@ fn retain_asks_about_each_value_of_a_wide_domain() {
     assert_eq!(store.values(var).collect::<Vec<_>>(), [-90, -45, 0, 45, 90]);
     assert_eq!(store.retain(var, |_| false), Err(Conflict));
 }
+
+#[test]
+fn a_required_value_leaves_the_variables_that_differ_from_all_of_its_places() {
+    let [a, b, sees_both, sees_one] = [0, 1, 2, 3].map(Var::new);
+    let domains = [(1..=3).into(), (1..=4).into(), (1..=4).into(), (1..=4).into()];
+    let mut store = SearchStore::new(Store::new(&domains).unwrap());
+    store.add_all_different(&[a, sees_both, sees_one]);
+    store.add_all_different(&[b, sees_both]);
+    store.require(&[a, b], 1 << 2).unwrap();
+    assert_eq!([a, sees_both, sees_one].map(|var| store.mask(var)), [0b1110, 0b11010, 0b11110]);
+    store.require(&[a, b], 1 << 4).unwrap();
+    assert_eq!(store.value(b), Some(4));
+    assert_eq!(store.require(&[a, b], 1 << 5), Err(Conflict));
+}
