@@ -147,7 +147,7 @@ impl Batch<'_> {
         {
             let Errand { owner, level } = self.errands[lane];
             let scout = self.searches[owner].scout(level);
-            if !scout.step(context.board, lane, verdicts, context.wants_solutions) {
+            if !scout.step(context.board, lane, verdicts) {
                 context.scouting.remove(lane);
             }
         }

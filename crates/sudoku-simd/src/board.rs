@@ -12,9 +12,6 @@ pub(crate) const BANDS: usize = 6;
 /// The triads of a band: for each of its boxes, each of its lines.
 pub(crate) type Band<T> = [[T; 3]; 3];
 
-/// A grid's digits, row by row.
-pub(crate) type Solution = [i64; CELLS];
-
 /// For each lane, the givens of a puzzle, with 0 for an open cell.
 pub(crate) type Grids<'a> = [&'a [u8; CELLS]; LANES];
 
@@ -170,8 +167,8 @@ impl Board {
         triads
     }
 
-    /// Reads the grid of a solved lane.
-    pub(crate) fn read_solution(&self, lane: usize, solution: &mut Solution) {
+    /// Reads the digits of a solved lane, row by row.
+    pub(crate) fn read_solution<T: From<u8>>(&self, lane: usize, solution: &mut [T; CELLS]) {
         let lane = lane % LANES;
         for (box_row, rows) in solution.as_chunks_mut::<27>().0.iter_mut().enumerate() {
             for box_column in 0..3 {

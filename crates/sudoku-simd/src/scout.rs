@@ -1,13 +1,15 @@
 //! Searches a saved alternative ahead of time, in a lane that would otherwise be idle.
 
-use crate::board::{Board, CELLS, Solution};
+use crate::board::{Board, CELLS};
 use crate::branching::Guess;
 use crate::search::PATIENCE;
 use crate::stack::Stack;
 use crate::sweep::Verdicts;
 
-/// The most solutions that a scout holds before it stops, which bounds its memory.
-const MOST_FINDS: u64 = 128;
+/// The most solutions that a scout notes before it stops, which bounds its memory.
+const MOST_KEPT: u64 = 128;
+/// The same, if it only counts them.
+const MOST_COUNTED: u64 = 2048;
 
 /// A depth-first search that only takes notes. It can stop at any point: what it has not done is
 /// on its stack.
@@ -19,30 +21,26 @@ pub(crate) struct Scout {
     /// For each solution, the guesses made since the one before.
     pub(crate) finds: Vec<u64>,
     /// The solutions, if they are wanted.
-    pub(crate) solutions: Vec<Solution>,
+    pub(crate) solutions: Vec<[u8; CELLS]>,
     /// The guesses made since the last solution.
     pub(crate) fruitless: u64,
     finds_needed: u64,
+    keeps_solutions: bool,
 }
 
 impl Scout {
     /// Forgets the last errand, to look for up to `needed` solutions in `lane`.
-    pub(crate) fn set_out(&mut self, lane: usize, needed: u64) {
+    pub(crate) fn set_out(&mut self, lane: usize, needed: u64, keeps_solutions: bool) {
         self.lane = Some(lane);
         self.finds.clear();
         self.solutions.clear();
         self.fruitless = 0;
-        self.finds_needed = needed.min(MOST_FINDS);
+        self.finds_needed = needed.min(if keeps_solutions { MOST_KEPT } else { MOST_COUNTED });
+        self.keeps_solutions = keeps_solutions;
     }
 
     /// Acts on the verdict on `lane`, and says whether it still needs the lane.
-    pub(crate) fn step(
-        &mut self,
-        board: &mut Board,
-        lane: usize,
-        verdicts: &Verdicts,
-        wants_solutions: bool,
-    ) -> bool {
+    pub(crate) fn step(&mut self, board: &mut Board, lane: usize, verdicts: &Verdicts) -> bool {
         if verdicts.stuck.contains(lane) {
             let guess = Guess::in_band(board, lane, verdicts.tightest_band(lane));
             self.stack.branch(board, lane, guess);
@@ -55,7 +53,7 @@ impl Scout {
         }
         if verdicts.solved.contains(lane) {
             self.finds.push(std::mem::take(&mut self.fruitless));
-            if wants_solutions {
+            if self.keeps_solutions {
                 board.read_solution(lane, self.solutions.push_mut([0; CELLS]));
             }
         }

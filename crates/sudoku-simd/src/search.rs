@@ -1,6 +1,6 @@
 //! The depth-first search of one puzzle, a step for each verdict on its lane.
 
-use crate::board::{Board, LaneSet, Solution};
+use crate::board::{Board, CELLS, LaneSet};
 use crate::branching::{Blame, Guess};
 use crate::scout::Scout;
 use crate::stack::Stack;
@@ -9,8 +9,9 @@ use arcwise_core::{BatchSink, Deadline, Limits, Outcome, Statistics, Status};
 /// After this many guesses without a solution, a search guesses by [`Blame`].
 pub(crate) const PATIENCE: u64 = 512;
 
-/// A search that has backtracked less than this may well end without trying its alternatives.
-const BACKTRACKS_BEFORE_SCOUTING: u64 = 2;
+/// The most scouts of a search that has never backtracked. On a sparse grid it never will, and each
+/// scout costs it a little time.
+const EARLY_SCOUTS: usize = 3;
 
 /// What the searches of a batch share.
 pub(crate) struct Context<'a> {
@@ -19,7 +20,7 @@ pub(crate) struct Context<'a> {
     pub(crate) sink: &'a mut dyn BatchSink,
     pub(crate) wants_solutions: bool,
     /// The solution on its way to the sink.
-    pub(crate) solution: Solution,
+    pub(crate) solution: [i64; CELLS],
     /// The lanes that scouts are at work in.
     pub(crate) scouting: LaneSet,
 }
@@ -35,7 +36,7 @@ pub(crate) struct Search {
     /// The first `scouted` are those of the bottom alternatives of the stack. The rest are spare.
     scouts: Vec<Scout>,
     scouted: usize,
-    backtracks: u64,
+    has_backtracked: bool,
 }
 
 /// The progress of a search, which is the same with scouts as without.
@@ -82,7 +83,7 @@ impl Search {
         self.deadline = Deadline::after(limits.time());
         self.stack.truncate(0);
         self.tally = Tally::default();
-        (self.scouted, self.backtracks) = (0, 0);
+        (self.scouted, self.has_backtracked) = (0, false);
     }
 
     pub(crate) fn is_out_of_time(&self) -> bool {
@@ -130,7 +131,7 @@ impl Search {
     }
 
     fn backtrack(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
-        self.backtracks += 1;
+        self.has_backtracked = true;
         while self.scouted > 0 && self.scouted == self.stack.depth() {
             self.hear_last_scout(context)?;
         }
@@ -151,7 +152,7 @@ impl Search {
         for (index, &guesses) in scout.finds.iter().enumerate() {
             self.tally.count_guesses(guesses, &context.limits)?;
             if let Some(solution) = scout.solutions.get(index) {
-                context.solution = *solution;
+                context.solution = solution.map(i64::from);
             }
             self.tally.count_solution(self.puzzle, context)?;
         }
@@ -162,7 +163,7 @@ impl Search {
     /// Whether there is an alternative that is worth a scout and has none.
     pub(crate) fn wants_scout(&self) -> bool {
         self.scouted < self.stack.depth()
-            && self.backtracks >= BACKTRACKS_BEFORE_SCOUTING
+            && (self.has_backtracked || self.scouted < EARLY_SCOUTS)
             && self.tally.fruitless < PATIENCE
     }
 
@@ -174,7 +175,7 @@ impl Search {
             self.scouts.push(Scout::default());
         }
         let needed = context.limits.solutions().unwrap_or(u64::MAX) - self.tally.solutions;
-        self.scouts[level].set_out(lane, needed);
+        self.scouts[level].set_out(lane, needed, context.wants_solutions);
         context.board.share_puzzle(self.lane, lane);
         self.scouts[level].stack.fork(&self.stack, level, context.board, lane);
         context.scouting.insert(lane);
