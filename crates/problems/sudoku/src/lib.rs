@@ -9,6 +9,8 @@ pub mod drawing;
 mod kinds;
 mod puzzle;
 mod rules;
+#[cfg(feature = "scripting")]
+mod script;
 mod shape;
 mod shuffle;
 

@@ -93,6 +93,11 @@ impl Shape {
         Some(Cell::new(row?, column?)).filter(|&next| self.contains(next))
     }
 
+    /// The cells that share a side with `cell`.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
+    }
+
     /// Each cell with each cell that is one of `steps` away.
     pub(crate) fn pairs(self, steps: &[(isize, isize)]) -> impl Iterator<Item = [Cell; 2]> {
         self.cells().flat_map(move |cell| {

@@ -1,6 +1,21 @@
 //! Constraints that several rules share, with propagators on bit masks of candidates.
+//!
+//! They are for variables whose values lie in `1..=49`, as those of cells do.
 
+mod cases;
 mod chain;
+mod combinations;
+mod filtered;
+mod flanked;
 pub(crate) mod mask;
+mod same_values;
+mod sum;
+mod sum_propagator;
 
+pub(crate) use cases::Cases;
 pub(crate) use chain::{Chain, PairRelation};
+pub(crate) use combinations::Combinations;
+pub(crate) use filtered::{Distinct, Filtered};
+pub(crate) use flanked::flanked;
+pub(crate) use same_values::SameValues;
+pub(crate) use sum::{Group, Sum};

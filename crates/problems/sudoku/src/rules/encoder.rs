@@ -1,33 +1,69 @@
 //! Collects the constraints of a grid's rules into a model.
 
 use super::Rules;
-use crate::constraints::{Chain, PairRelation};
+use super::differences::Differences;
+use super::implied::{self, Equation};
+use crate::constraints::{Chain, PairRelation, SameValues, Sum};
 use crate::{Cell, Shape};
-use arcwise_core::{AllDifferent, Constraint, Model, Var};
+use arcwise_core::{AllDifferent, Constraint, Model, Table, Var};
 use std::sync::Arc;
+
+/// Up to this many equal sums are compared each with each, which propagates best.
+const MOST_SUMS_TO_PAIR: usize = 8;
 
 /// What the definition of a rule writes its constraints to.
 pub(crate) struct Encoder<'a> {
     rules: &'a Rules,
     model: Model,
+    differences: Differences,
+    /// The sums so far, from which others follow.
+    equations: Vec<Equation>,
     /// The name of the rule that is being encoded.
     name: Arc<str>,
 }
 
 impl<'a> Encoder<'a> {
     pub(super) fn encode(rules: &'a Rules) -> Model {
-        let mut encoder = Self { rules, model: Model::new(), name: "".into() };
-        encoder.model.variables(rules.shape.cell_count(), 1..=encoder.largest());
+        let shape = rules.shape;
+        let mut model = Model::new();
+        model.variables(shape.cell_count(), 1..=shape.size() as i64);
+        let mut groups = Vec::new();
         for (name, cells) in rules.named_groups() {
-            encoder.model.add_named(name, AllDifferent::new(encoder.vars(&cells)));
+            let vars: Vec<Var> = cells.into_iter().map(|cell| shape.var(cell)).collect();
+            model.add_named(name, AllDifferent::new(vars.clone()));
+            groups.push(vars);
         }
+        if rules.is_classic() {
+            return model;
+        }
+        let differences = Differences::new(shape, groups);
+        let mut encoder =
+            Self { rules, model, differences, equations: Vec::new(), name: "".into() };
         for (name, rule) in rules.named_rules() {
             if let Some(constraints) = rule.kind().constraints {
                 encoder.name = name;
                 constraints(rule, &mut encoder);
             }
         }
+        encoder.add_implied();
         encoder.model
+    }
+
+    fn add_implied(&mut self) {
+        for house in implied::hidden_houses(self.rules, &self.differences) {
+            self.model.add_implied(AllDifferent::new(house.clone()));
+            self.differences.add(house);
+        }
+        for [inside, outside] in implied::leftovers(self.rules) {
+            self.model.add_implied(SameValues::new(&inside, &outside));
+        }
+        for equation in implied::sums(self.rules, &self.differences, &self.equations) {
+            self.model.add_implied(self.sum_of(&equation));
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &'a Rules {
+        self.rules
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -47,6 +83,14 @@ impl<'a> Encoder<'a> {
         self.model.add_named(self.name.clone(), constraint);
     }
 
+    /// `holds` is true of each of `cells`.
+    pub(crate) fn each_cell(&mut self, cells: &[Cell], holds: impl Fn(i64) -> bool) {
+        let rows: Vec<[i64; 1]> = (1..=self.largest()).filter(|&v| holds(v)).map(|v| [v]).collect();
+        for var in self.vars(cells) {
+            self.add(Table::new([var], &rows));
+        }
+    }
+
     /// `holds` is true of each two consecutive cells of each of `lines`.
     pub(crate) fn each_pair<Line: AsRef<[Cell]>>(
         &mut self,
@@ -57,5 +101,44 @@ impl<'a> Encoder<'a> {
         for line in lines {
             self.add(Chain::new(self.vars(line.as_ref()), relation.clone()));
         }
+    }
+
+    /// The cells, each times its weight, add up to `total`. A cell may come more than once.
+    pub(crate) fn weighted_sum(
+        &mut self,
+        terms: impl IntoIterator<Item = (Cell, i64)>,
+        total: i64,
+    ) {
+        let terms = terms.into_iter().map(|(cell, weight)| (self.shape().var(cell), weight));
+        let equation = Equation::new(terms, total);
+        self.add(self.sum_of(&equation));
+        self.equations.push(equation);
+    }
+
+    /// The cells add up to `total`.
+    pub(crate) fn sum(&mut self, cells: &[Cell], total: i64) {
+        self.weighted_sum(cells.iter().map(|&cell| (cell, 1)), total);
+    }
+
+    /// All of `parts` have the same sum.
+    pub(crate) fn equal_sums<Part: AsRef<[Cell]>>(
+        &mut self,
+        parts: impl IntoIterator<Item = Part>,
+    ) {
+        let mut parts: Vec<Part> = parts.into_iter().collect();
+        parts.sort_by_key(|part| part.as_ref().len());
+        // A single cell carries all that is known of the sum to every other part.
+        let is_star = parts.len() > MOST_SUMS_TO_PAIR
+            || parts.first().is_some_and(|part| part.as_ref().len() == 1);
+        for (index, part) in parts.iter().enumerate().take(if is_star { 1 } else { parts.len() }) {
+            for other in &parts[index + 1..] {
+                let added = other.as_ref().iter().map(|&cell| (cell, 1));
+                self.weighted_sum(added.chain(part.as_ref().iter().map(|&cell| (cell, -1))), 0);
+            }
+        }
+    }
+
+    fn sum_of(&self, equation: &Equation) -> Sum {
+        Sum::new(self.differences.split(&equation.terms), equation.total, self.largest())
     }
 }

@@ -61,14 +61,27 @@ pub struct Field {
     is_required: bool,
     /// The least that a number, or the length of a list of cells, may be.
     least: i64,
+    is_pair: bool,
 }
 
 impl Field {
     /// The `cells` that nearly every rule has.
     pub(crate) const CELLS: Self = Self::new("cells", FieldType::Cells).at_least(1);
+    /// `cells` that are exactly two.
+    pub(crate) const PAIR: Self = Self { is_pair: true, ..Self::CELLS };
+    pub(crate) const SETS: Self = Self::new("sets", FieldType::Sets);
+    pub(crate) const SUM: Self = Self::number("sum");
 
     pub(crate) const fn new(name: &'static str, takes: FieldType) -> Self {
-        Self { name, takes, is_required: true, least: -LARGEST_NUMBER }
+        Self { name, takes, is_required: true, least: -LARGEST_NUMBER, is_pair: false }
+    }
+
+    pub(crate) const fn number(name: &'static str) -> Self {
+        Self::new(name, FieldType::Number)
+    }
+
+    pub(crate) const fn optional(self) -> Self {
+        Self { is_required: false, ..self }
     }
 
     pub(crate) const fn at_least(self, least: i64) -> Self {
@@ -117,6 +130,9 @@ impl Field {
 
     fn validate_cells(&self, cells: &[Cell], shape: Shape) -> Result<(), String> {
         validate_length(cells.len())?;
+        if self.is_pair && cells.len() != 2 {
+            return Err(format!("needs 2 cells, not {}", cells.len()));
+        }
         if (cells.len() as i64) < self.least {
             return Err(format!("needs {} or more cells, not {}", self.least, cells.len()));
         }

@@ -1,7 +1,9 @@
 //! The rules of a grid, and their model.
 
+mod differences;
 mod encoder;
 mod field;
+mod implied;
 mod kind;
 mod rule;
 
@@ -43,7 +45,7 @@ pub enum RuleError {
 /// let cells = [Cell::new(0, 0), Cell::new(0, 1)];
 /// let mut rules = Rules::new(Shape::CLASSIC);
 /// rules.add_named("anti-knight")?;
-/// rules.add(Rule::new("extra-region")?.with_cells(cells))?;
+/// rules.add(Rule::new("killer-cage")?.with_cells(cells).with_number("sum", 10))?;
 /// let scope = cells.map(|cell| Shape::CLASSIC.var(cell));
 /// rules.add_constraint("product", Predicate::new(scope, |x| x[0] * x[1] == 24))?;
 /// # Ok::<(), arcwise_sudoku::RuleError>(())
@@ -51,7 +53,7 @@ pub enum RuleError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
     shape: Shape,
-    /// The whole-grid rules, by name and each once, then the others as they were added.
+    /// The whole-grid rules, by name and each once, then any jigsaw, then the others as added.
     added: Vec<Rule>,
     custom: Vec<Custom>,
 }
@@ -68,7 +70,21 @@ impl Rules {
     }
 
     /// Adds a built-in rule, if its arguments suit it and the grid.
-    pub fn add(&mut self, mut rule: Rule) -> Result<(), RuleError> {
+    pub fn add(&mut self, rule: Rule) -> Result<(), RuleError> {
+        if ![&kinds::JIGSAW, &kinds::NO_BOXES].contains(&rule.kind()) {
+            return self.insert(rule);
+        }
+        // Earlier rules were prepared for the old regions, so they are added again. That also
+        // keeps the layout ahead of them when the rules are written out.
+        let mut rebuilt = Self { custom: self.custom.clone(), ..Self::new(self.shape) };
+        std::iter::once(&rule)
+            .chain(&self.added)
+            .try_for_each(|rule| rebuilt.insert(rule.clone()))?;
+        *self = rebuilt;
+        Ok(())
+    }
+
+    fn insert(&mut self, mut rule: Rule) -> Result<(), RuleError> {
         let kind = rule.kind();
         rule.validate(self)
             .map_err(|reason| RuleError::Invalid { rule: kind.name().to_owned(), reason })?;
@@ -102,7 +118,7 @@ impl Rules {
         self.shape
     }
 
-    /// The built-in rules that were added: the whole-grid ones, then the rest in order.
+    /// The built-in rules that were added: the whole-grid ones, any jigsaw, then the rest in order.
     pub fn added(&self) -> &[Rule] {
         &self.added
     }

@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 pub struct Rule {
     kind: &'static RuleKind,
     arguments: BTreeMap<String, Argument>,
+    /// What its expressions came to on the grid that it was added to.
+    #[cfg(feature = "scripting")]
+    pub(crate) compiled: Option<crate::script::Compiled>,
 }
 
 impl Rule {
@@ -16,7 +19,12 @@ impl Rule {
     pub fn new(name: &str) -> Result<Self, RuleError> {
         let kind = RuleKind::all().find(|kind| kind.name() == name);
         let kind = kind.ok_or_else(|| RuleError::Unknown(name.to_owned()))?;
-        Ok(Self { kind, arguments: BTreeMap::new() })
+        Ok(Self {
+            kind,
+            arguments: BTreeMap::new(),
+            #[cfg(feature = "scripting")]
+            compiled: None,
+        })
     }
 
     /// Sets the argument of a [field](RuleKind::fields).
@@ -74,6 +82,22 @@ impl Rule {
 
     pub(crate) fn cell_list(&self, field: &str) -> &[Cell] {
         if let Some(Argument::Cells(cells)) = self.argument(field) { cells } else { &[] }
+    }
+
+    pub(crate) fn sets(&self) -> &[Vec<Cell>] {
+        if let Some(Argument::Sets(sets)) = self.argument(Field::SETS.name()) { sets } else { &[] }
+    }
+
+    pub(crate) fn optional_number(&self, field: &str) -> Option<i64> {
+        if let Some(&Argument::Number(number)) = self.argument(field) { Some(number) } else { None }
+    }
+
+    pub(crate) fn number(&self, field: &str) -> i64 {
+        self.optional_number(field).unwrap_or_default()
+    }
+
+    pub(crate) fn numbers(&self, field: &str) -> &[i64] {
+        if let Some(Argument::Numbers(numbers)) = self.argument(field) { numbers } else { &[] }
     }
 
     pub(crate) fn text(&self, field: &str) -> &str {

@@ -1,0 +1,92 @@
+//! A weighted sum that knows which of its cells differ.
+
+use super::Combinations;
+use super::sum_propagator::SumPropagator;
+use arcwise_core::{
+    AllDifferent, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Var,
+};
+
+/// With more sets of values than this, a diagram of them costs more than it saves.
+const MOST_SETS_IN_A_DIAGRAM: usize = 32;
+
+/// Variables that differ from each other and have the same weight, which is not 0.
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub(crate) weight: i64,
+    pub(crate) vars: Vec<Var>,
+}
+
+/// The groups, each times its weight, add up to a total. No variable is in two groups.
+pub(crate) struct Sum {
+    groups: Vec<Group>,
+    linear: Linear,
+    largest: i64,
+}
+
+impl Sum {
+    /// The variables take values from 1 to `largest`.
+    pub(crate) fn new(groups: Vec<Group>, total: i64, largest: i64) -> Self {
+        let terms =
+            groups.iter().flat_map(|group| group.vars.iter().map(|&var| (group.weight, var)));
+        Self { linear: Linear::new(terms, Relation::Equal, total), groups, largest }
+    }
+
+    /// Each group with its part of `values`.
+    fn split<'a, T>(&'a self, mut values: &'a [T]) -> impl Iterator<Item = (&'a Group, &'a [T])> {
+        self.groups
+            .iter()
+            .filter_map(move |group| Some((group, values.split_off(..group.vars.len())?)))
+    }
+
+    /// For a lone cage, the sets of values that it may hold, if they are few.
+    fn sets(&self) -> Option<&'static [u32]> {
+        let [Group { weight: 1, vars }] = &self.groups[..] else { return None };
+        let total = self.linear.constant();
+        let sets = Combinations::up_to(self.largest)?.with_sums(vars.len(), total, total);
+        (sets.len() <= MOST_SETS_IN_A_DIAGRAM && vars.len() <= 9).then_some(sets)
+    }
+}
+
+impl Constraint for Sum {
+    fn scope(&self) -> &[Var] {
+        self.linear.scope()
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        let differ = |part: &[i64]| (1..part.len()).all(|at| !part[..at].contains(&part[at]));
+        self.linear.is_satisfied(values) && self.split(values).all(|(_, part)| differ(part))
+    }
+
+    fn is_possible(&self, values: &[Option<i64>]) -> bool {
+        let (mut low, mut high) = (0, 0);
+        for (group, part) in self.split(values) {
+            for value in part {
+                let ends = [1, self.largest].map(|end| group.weight * value.unwrap_or(end));
+                (low, high) = (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]));
+            }
+        }
+        (low..=high).contains(&self.linear.constant())
+    }
+
+    fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
+        if let Some(sets) = self.sets() {
+            let step = |&used: &u32, _, value: i64| {
+                let next = used | 1_u32.checked_shl(value as u32)?;
+                (next != used && sets.iter().any(|set| set & next == next)).then_some(next)
+            };
+            return rewriter.add_automaton(self.scope(), 0, step, |used| sets.contains(used));
+        }
+        for group in self.groups.iter().filter(|group| group.vars.len() > 1) {
+            rewriter.add(AllDifferent::new(group.vars.clone()));
+        }
+        self.linear.rewrite(rewriter)
+    }
+
+    fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(SumPropagator::new(
+            self.groups.clone(),
+            self.linear.constant(),
+            self.largest,
+        )))
+    }
+}

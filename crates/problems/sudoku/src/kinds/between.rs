@@ -1,0 +1,27 @@
+//! Lines whose ends keep the other cells in, or out.
+
+use crate::constraints::{flanked, mask};
+use crate::drawing::{DARK_GREY, Figure, Mark};
+use crate::{Field, RuleKind};
+
+pub(super) static BETWEEN: RuleKind =
+    RuleKind::new("between", "The other cells of the line lie strictly between its two ends.")
+        .with_fields(&[Field::CELLS.at_least(2)])
+        .with_constraints(|rule, encoder| {
+            let inside = |low, high| Some(mask::range(low + 1, high - 1));
+            encoder.add(flanked(encoder.vars(rule.cells()), inside));
+        })
+        .with_marks(|rule, _| Mark::dumbbell(rule.cells(), Figure::Circle, DARK_GREY));
+
+pub(super) static LOCKOUT: RuleKind = RuleKind::new(
+    "lockout",
+    "The ends differ by at least `difference` (half the size, rounded down), and the other \
+     cells lie strictly outside their range.",
+)
+.with_fields(&[Field::CELLS.at_least(2), Field::number("difference").at_least(1).optional()])
+.with_constraints(|rule, encoder| {
+    let least = rule.optional_number("difference").unwrap_or(encoder.largest() / 2);
+    let outside = move |low, high| (high - low >= least).then(|| !mask::range(low, high));
+    encoder.add(flanked(encoder.vars(rule.cells()), outside));
+})
+.with_marks(|rule, _| Mark::dumbbell(rule.cells(), Figure::Diamond, 0x4A_72_D9));

@@ -1,0 +1,40 @@
+//! Lines that go round and round through some classes of values.
+
+use crate::drawing::Mark;
+use crate::rules::Encoder;
+use crate::{Cell, Field, RuleKind};
+
+pub(super) static ENTROPIC: RuleKind = RuleKind::new(
+    "entropic",
+    "Any three cells in a row on the line hold a low, a middle and a high value.",
+)
+.with_fields(&[Field::CELLS])
+.with_constraints(|rule, encoder| {
+    // If the size is no multiple of three, there are still as many low values as high ones.
+    let (largest, third) = (encoder.largest(), (encoder.largest() + 1) / 3);
+    let class = |value| i64::from(value > third) + i64::from(value > largest - third);
+    cycle(rule.cells(), 3, class, encoder);
+})
+.with_marks(|rule, _| vec![Mark::thick_line(rule.cells(), 0xFF_CC_A0)]);
+
+pub(super) static MODULAR: RuleKind = RuleKind::new(
+    "modular",
+    "Any `modulus` (3) cells in a row on the line leave different remainders by it.",
+)
+.with_fields(&[Field::CELLS, Field::number("modulus").at_least(1).optional()])
+.with_constraints(|rule, encoder| {
+    let modulus = rule.optional_number("modulus").unwrap_or(3);
+    cycle(rule.cells(), modulus as usize, |value| value % modulus, encoder);
+})
+.with_marks(|rule, _| vec![Mark::thick_line(rule.cells(), 0x7F_D4_C8)]);
+
+/// The first `period` cells are in different classes, and the rest repeat their order.
+fn cycle(line: &[Cell], period: usize, class: impl Fn(i64) -> i64, encoder: &mut Encoder<'_>) {
+    // One cell more than there are values is already impossible.
+    let first = &line[..period.min(line.len()).min(encoder.shape().size() + 1)];
+    let pairs = (0..first.len()).flat_map(|a| (0..a).map(move |b| [first[b], first[a]]));
+    encoder.each_pair(pairs, |a, b| class(a) != class(b));
+    let strands = (0..period.min(line.len().saturating_sub(period)))
+        .map(|start| line[start..].iter().copied().step_by(period).collect::<Vec<_>>());
+    encoder.each_pair(strands, |a, b| class(a) == class(b));
+}

@@ -1,0 +1,64 @@
+//! How many cells of a row or column are taller than all before them.
+
+use super::outside;
+use crate::constraints::{Distinct, Filtered, mask};
+use crate::drawing::Mark;
+use crate::rules::Encoder;
+use crate::{Field, Rule, RuleKind};
+use arcwise_core::{Automaton, Conflict, Store, Var};
+use smallvec::{SmallVec, smallvec};
+
+pub(super) static SKYSCRAPER: RuleKind = RuleKind::new(
+    "skyscraper",
+    "In a row or column, `visible` cells are greater than every cell before them.",
+)
+.with_fields(&[Field::CELLS, Field::number("visible").at_least(1)])
+.with_check(outside::check_row_or_column)
+.with_constraints(constraints)
+.with_marks(|rule, _| vec![Mark::clue(rule.cells(), format!("[{}]", rule.number("visible")))]);
+
+fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
+    let (visible, largest) = (rule.number("visible"), encoder.largest());
+    // Different values make the tallest of the first k cells at least k.
+    let step = move |&(tallest, seen): &(i64, i64), position: usize, value: i64| {
+        let next = if value > tallest { (value, seen + 1) } else { (tallest, seen) };
+        let missing = visible - next.1;
+        let is_on_course = missing <= largest - next.0 && missing >= i64::from(next.0 < largest);
+        (is_on_course && next.0 > position as i64).then_some(next)
+    };
+    let machine = Automaton::new(encoder.vars(rule.cells()), (0, 0), step, |_| true);
+    let filter = move |line: &[Var], store: &mut Store| filter(line, visible as usize, store);
+    encoder.add(Filtered::new(Distinct::new(machine), (visible <= largest).then_some(filter)));
+}
+
+/// Runs the state machine forwards and backwards, with one mask of heights for all the states
+/// that have read the same number of cells and seen the same number of them.
+fn filter(line: &[Var], visible: usize, store: &mut Store) -> Result<(), Conflict> {
+    let above_some = |heights: u64| heights ^ heights.wrapping_neg();
+    let below_some = |heights: u64| mask::at_most(mask::max(heights) - 1);
+    let at = |read: usize, seen: usize| read * (visible + 1) + seen;
+    let mut tallest: SmallVec<[u64; 64]> = smallvec![0; at(line.len() + 1, 0)];
+    tallest[at(0, 0)] = 1;
+    for (read, &var) in line.iter().enumerate() {
+        let candidates = store.mask(var);
+        for seen in 1..=visible {
+            let hidden = tallest[at(read, seen)] & above_some(candidates);
+            let risen = candidates & above_some(tallest[at(read, seen - 1)]);
+            tallest[at(read + 1, seen)] = (hidden | risen) & mask::at_least(read as i64 + 1);
+        }
+    }
+    tallest[at(line.len(), 0)..at(line.len(), visible)].fill(0);
+    for (read, &var) in line.iter().enumerate().rev() {
+        let (candidates, mut supported) = (store.mask(var), 0);
+        for seen in 0..=visible {
+            let before = tallest[at(read, seen)];
+            let hiding = before & tallest[at(read + 1, seen)] & above_some(candidates);
+            let rises_to = if seen < visible { tallest[at(read + 1, seen + 1)] } else { 0 };
+            let risen = candidates & rises_to & above_some(before);
+            supported |= below_some(hiding) | risen;
+            tallest[at(read, seen)] = hiding | before & below_some(risen);
+        }
+        store.retain_mask(var, supported)?;
+    }
+    Ok(())
+}
