@@ -2,14 +2,18 @@
 
 use crate::output::Output;
 use anyhow::Context;
-use arcwise::sudoku::formats::{Format, ReadOptions};
+use arcwise::sudoku::formats::{Format, ReadOptions, RuleFile};
 use arcwise::sudoku::{RuleKind, Rules, Shape};
 use arcwise::{BuiltIn, Limits, Strategy};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::io::Read;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// A rule file is read whole, so it may not be endless.
+const LARGEST_RULE_FILE: u64 = 16 << 20;
 
 /// The shape of the grid and the rules on it.
 #[derive(clap::Args)]
@@ -42,12 +46,20 @@ impl RuleOptions {
         if let Some(boxes) = self.boxes {
             options = options.with_boxes(boxes);
         }
+        if let Some(file) = self.rule_file()? {
+            options = options.with_rule_file(file);
+        }
         Ok(self.rule_names().fold(options, ReadOptions::with_named_rule))
     }
 
     /// The rules of a grid that is not read from a file: 9x9 unless the options say otherwise.
     pub fn rules(&self) -> anyhow::Result<Rules> {
-        let mut rules = Rules::new(self.shape()?.unwrap_or(Shape::CLASSIC));
+        let file = self.rule_file()?;
+        let shape = self.shape()?.or(file.as_ref().and_then(RuleFile::shape));
+        let mut rules = Rules::new(shape.unwrap_or(Shape::CLASSIC));
+        if let Some(file) = file {
+            file.apply(&mut rules).context("in the rule file")?;
+        }
         self.rule_names().try_for_each(|name| rules.add_named(name))?;
         Ok(rules)
     }
@@ -65,6 +77,20 @@ impl RuleOptions {
             );
         }
         Ok(self.boxes.or(self.size))
+    }
+
+    fn rule_file(&self) -> anyhow::Result<Option<RuleFile>> {
+        let read = |path: &Path| -> anyhow::Result<RuleFile> {
+            let mut text = String::new();
+            std::fs::File::open(path)?.take(LARGEST_RULE_FILE + 1).read_to_string(&mut text)?;
+            anyhow::ensure!(
+                text.len() as u64 <= LARGEST_RULE_FILE,
+                "a rule file is 16 MiB at most"
+            );
+            Ok(RuleFile::parse(&text)?)
+        };
+        let path = self.rules_file.as_deref();
+        path.map(|path| read(path).with_context(|| path.display().to_string())).transpose()
     }
 }
 

@@ -11,7 +11,10 @@ mod forms;
 mod input;
 mod options;
 mod reader;
+mod svg;
 mod symbols;
+#[allow(dead_code)]
+mod variants;
 mod write;
 
 pub use block::Block;
@@ -20,4 +23,5 @@ pub use error::{Problem, ReadError};
 pub use options::ReadOptions;
 pub use reader::{Reader, parse_puzzle};
 pub use symbols::{Symbols, SymbolsError};
+pub use variants::toml::RuleFile;
 pub use write::{Format, Record, UnknownFormat, WriteError};

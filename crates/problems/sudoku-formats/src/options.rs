@@ -1,6 +1,6 @@
 //! What the user says about the input, and the rules that follow from it.
 
-use crate::Symbols;
+use crate::{RuleFile, Symbols};
 use arcwise_sudoku::{Rules, Shape};
 use std::sync::{Arc, OnceLock};
 
@@ -11,6 +11,7 @@ pub struct ReadOptions {
     pub(crate) boxes: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) named_rules: Vec<String>,
+    rule_files: Vec<Arc<RuleFile>>,
 }
 
 impl ReadOptions {
@@ -35,8 +36,18 @@ impl ReadOptions {
         self
     }
 
+    /// Adds the rules of a file. Its size and boxes count unless other options give them.
+    pub fn with_rule_file(mut self, file: RuleFile) -> Self {
+        (self.size, self.boxes) = (self.size.or(file.size()), self.boxes.or(file.boxes()));
+        self.rule_files.push(Arc::new(file));
+        self
+    }
+
     /// Adds the rules that the options ask for.
     pub(crate) fn add_rules(&self, rules: &mut Rules) -> Result<(), String> {
+        for file in &self.rule_files {
+            file.apply(rules).map_err(|error| format!("in the rule file, {error}"))?;
+        }
         for name in &self.named_rules {
             rules.add_named(name).map_err(|error| error.to_string())?;
         }

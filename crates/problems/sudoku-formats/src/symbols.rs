@@ -64,6 +64,13 @@ impl Symbols {
         }
     }
 
+    /// The symbol of `value`, as [`push`](Self::push) writes it.
+    pub(crate) fn text(&self, value: u8, size: usize) -> String {
+        let mut bytes = Vec::new();
+        self.push(&mut bytes, value, size);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
     /// The value of `symbol`, in either case unless the list has both.
     pub(crate) fn value(&self, symbol: char) -> Option<u8> {
         let Some(list) = &self.0 else {

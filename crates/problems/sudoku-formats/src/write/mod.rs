@@ -5,6 +5,8 @@ mod grid;
 mod line;
 mod record;
 
+use crate::{svg, variants};
+pub(crate) use record::Board;
 pub use record::Record;
 use std::fmt;
 use std::str::FromStr;
@@ -71,7 +73,11 @@ impl Format {
 
     /// What comes between two records.
     pub fn separator(self) -> &'static [u8] {
-        if matches!(self, Self::Grid | Self::Brackets) { b"\n" } else { b"" }
+        match self {
+            Self::Grid | Self::Brackets => b"\n",
+            Self::Toml => variants::toml::SEPARATOR,
+            _ => b"",
+        }
     }
 
     /// Appends one record, which ends in a newline.
@@ -83,7 +89,11 @@ impl Format {
             Self::Brackets => record.write_answer(out, grid::write_bracketed),
             Self::Json => fields::write_json(out, record),
             Self::Csv => fields::write_csv(out, record),
-            Self::Svg | Self::Toml | Self::Cnf => {
+            Self::Svg => svg::write(out, record),
+            Self::Toml => {
+                variants::toml::write(out, record).map_err(|reason| self.unsupported(reason))?
+            }
+            Self::Cnf => {
                 return Err(self.unsupported("it is not a text format of grids"));
             }
         }

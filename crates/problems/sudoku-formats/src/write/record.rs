@@ -85,7 +85,7 @@ impl Board<'_> {
     }
 
     /// The values left to a cell that has pencilmarks.
-    pub(super) fn candidates(&self, index: usize) -> Option<Vec<u8>> {
+    pub(crate) fn candidates(&self, index: usize) -> Option<Vec<u8>> {
         let domains = self.givens.domains();
         let found = domains.binary_search_by_key(&Var::new(index), |entry| entry.0).ok()?;
         let given = self.givens.bytes()[index];

@@ -76,4 +76,11 @@ impl<'a> Cases<'a> {
         let mut supported = self.vars.iter().zip(&self.supported);
         supported.try_for_each(|(&var, &mask)| store.retain_mask(var, mask))
     }
+
+    /// Also keeps the values that every case uses from the cells that see all of their places.
+    #[inline]
+    pub(crate) fn apply_with_required(&self, store: &mut Store) -> Result<(), Conflict> {
+        self.apply(store)?;
+        if self.required == 0 { Ok(()) } else { store.require(self.vars, self.required) }
+    }
 }

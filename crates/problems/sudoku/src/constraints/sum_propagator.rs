@@ -164,7 +164,7 @@ impl Open<'_> {
         for set in sets.iter().map(|&set| u64::from(set)).filter(|set| set & !self.values == 0) {
             cases.admit(set, |_| set);
         }
-        cases.apply(store)
+        cases.apply_with_required(store)
     }
 }
 

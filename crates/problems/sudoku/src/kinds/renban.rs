@@ -28,7 +28,7 @@ fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
         for run in mask::values(starts).map(|start| ((1 << length) - 1) << start) {
             cases.admit(run, |_| run);
         }
-        cases.apply(store)
+        cases.apply_with_required(store)
     };
     let filter = (line.len() <= Combinations::LARGEST).then_some(filter);
     encoder.add(Filtered::new(Distinct::new(Automaton::new(line, starts, step, |_| true)), filter));

@@ -1,0 +1,117 @@
+//! Shapes and text at places on the grid. One unit is the side of a cell.
+
+use arcwise_sudoku::Cell;
+use arcwise_sudoku::drawing::Colour;
+
+/// Pixels for a unit.
+const SCALE: f64 = 60.0;
+
+/// Across, then down, from the top left corner of the grid.
+pub(super) type Point = [f64; 2];
+
+pub(super) fn centre(cell: Cell) -> Point {
+    [cell.column as f64 + 0.5, cell.row as f64 + 0.5]
+}
+
+/// `point`, moved by `times` the `step`.
+pub(super) fn moved(point: Point, step: Point, times: f64) -> Point {
+    [point[0] + step[0] * times, point[1] + step[1] * times]
+}
+
+/// The step of length 1 from one point towards another, or to the right if they are the same.
+pub(super) fn heading(from: Point, to: Point) -> Point {
+    let step = moved(to, from, -1.0);
+    let length = step[0].hypot(step[1]);
+    if length > 0.0 { step.map(|part| part / length) } else { [1.0, 0.0] }
+}
+
+fn pixels(length: f64) -> f64 {
+    (length * SCALE * 10.0).round() / 10.0
+}
+
+/// The elements of one picture.
+pub(super) struct Canvas {
+    elements: Vec<String>,
+}
+
+impl Canvas {
+    /// A white square that leaves `margin` on each side of a grid of `size` rows.
+    pub(super) fn new(size: usize, margin: f64, paper: Colour) -> Self {
+        let (start, side) = (pixels(-margin), pixels(size as f64 + 2.0 * margin));
+        let opening = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{side}\" height=\"{side}\" \
+             viewBox=\"{start} {start} {side} {side}\" font-family=\"sans-serif\" \
+             text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+        );
+        let mut canvas = Self { elements: vec![opening] };
+        canvas.rectangle([-margin; 2], [size as f64 + 2.0 * margin; 2], paper, 1.0);
+        canvas
+    }
+
+    pub(super) fn rectangle(&mut self, corner: Point, sides: Point, fill: Colour, opacity: f64) {
+        let ([x, y], [width, height]) = (corner.map(pixels), sides.map(pixels));
+        self.elements.push(format!(
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"#{fill:06x}\" \
+             opacity=\"{opacity}\"/>"
+        ));
+    }
+
+    /// Unconnected lines, each through its points.
+    pub(super) fn lines<Line: AsRef<[Point]>>(
+        &mut self,
+        lines: impl IntoIterator<Item = Line>,
+        colour: Colour,
+        width: f64,
+        is_dashed: bool,
+    ) {
+        let path: String = lines.into_iter().map(|line| path(line.as_ref())).collect();
+        let dashes = if is_dashed { " stroke-dasharray=\"4 3\"" } else { "" };
+        self.elements.push(format!(
+            "<path d=\"{path}\" fill=\"none\" stroke=\"#{colour:06x}\" stroke-width=\"{}\"{dashes}/>",
+            pixels(width)
+        ));
+    }
+
+    /// A V whose tip is at `tip`, and that points along `heading`.
+    pub(super) fn chevron(&mut self, tip: Point, heading: Point, length: f64, colour: Colour) {
+        let (base, across) = (moved(tip, heading, -length), [-heading[1], heading[0]]);
+        let points = [moved(base, across, length * 0.8), tip, moved(base, across, -length * 0.8)];
+        self.lines([points], colour, 0.04, false);
+    }
+
+    pub(super) fn polygon(&mut self, corners: &[Point], fill: Colour, edge: Colour) {
+        self.elements.push(format!("<path d=\"{}z\" {}/>", path(corners), paint(fill, edge)));
+    }
+
+    pub(super) fn circle(&mut self, centre: Point, radius: f64, fill: Colour, edge: Colour) {
+        let ([x, y], radius) = (centre.map(pixels), pixels(radius));
+        self.elements
+            .push(format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {}/>", paint(fill, edge)));
+    }
+
+    pub(super) fn text(&mut self, centre: Point, text: &str, height: f64, colour: Colour) {
+        // Renderers disagree on `dominant-baseline`, so the baseline is placed by hand.
+        let [x, y] = moved(centre, [0.0, 0.36], height).map(pixels);
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        self.elements.push(format!(
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{}\" fill=\"#{colour:06x}\">{text}</text>",
+            pixels(height)
+        ));
+    }
+
+    pub(super) fn finish(self) -> String {
+        self.elements.join("\n") + "\n</svg>"
+    }
+}
+
+fn path(points: &[Point]) -> String {
+    let commands = std::iter::once('M').chain(std::iter::repeat('L'));
+    let steps = commands
+        .zip(points)
+        .map(|(command, &[x, y])| format!("{command}{} {}", pixels(x), pixels(y)));
+    steps.collect()
+}
+
+fn paint(fill: Colour, edge: Colour) -> String {
+    format!("fill=\"#{fill:06x}\" stroke=\"#{edge:06x}\" stroke-width=\"2\"")
+}

@@ -1,0 +1,166 @@
+//! What each key of a puzzle is, as our rules.
+
+use super::values::{
+    cell, cells, is_blank, line_of_sight, lines, list, number, numbers, optional_number,
+};
+use crate::variants::{Draft, cells_argument, excerpt};
+use arcwise_sudoku::{Argument, Cell};
+use serde_json::Value;
+
+/// How a key's value is laid out.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// `true`.
+    Flag,
+    /// Entries with one `cell` each, which make one rule together.
+    Marked,
+    /// Entries with `cells`, and perhaps a `value` for this field.
+    Cells(Option<&'static str>),
+    /// Entries with `lines`, and perhaps a `value` for this field.
+    Lines(Option<&'static str>),
+    /// Entries with a `cell` outside the grid, and a `value` for this field.
+    Outside(&'static str),
+}
+
+/// Each plain key, with its rule.
+const KEYS: &[(&str, &str, Layout)] = &[
+    ("antiking", "anti-king", Layout::Flag),
+    ("antiknight", "anti-knight", Layout::Flag),
+    ("diagonal+", "diagonal-up", Layout::Flag),
+    ("diagonal-", "diagonal-down", Layout::Flag),
+    ("disjointgroups", "disjoint-groups", Layout::Flag),
+    ("nonconsecutive", "negative-white-dots", Layout::Flag),
+    ("even", "even", Layout::Marked),
+    ("maximum", "maximum", Layout::Marked),
+    ("minimum", "minimum", Layout::Marked),
+    ("odd", "odd", Layout::Marked),
+    ("boxindexer", "box-index", Layout::Cells(None)),
+    ("columnindexer", "column-index", Layout::Cells(None)),
+    ("difference", "white-dot", Layout::Cells(Some("difference"))),
+    ("extraregion", "extra-region", Layout::Cells(None)),
+    ("killercage", "killer-cage", Layout::Cells(Some("sum"))),
+    ("ratio", "black-dot", Layout::Cells(Some("ratio"))),
+    ("rowindexer", "row-index", Layout::Cells(None)),
+    ("betweenline", "between", Layout::Lines(None)),
+    ("doublearrow", "double-arrow", Layout::Lines(None)),
+    ("entropicline", "entropic", Layout::Lines(None)),
+    ("lockout", "lockout", Layout::Lines(Some("difference"))),
+    ("lockoutline", "lockout", Layout::Lines(Some("difference"))),
+    ("modularline", "modular", Layout::Lines(Some("modulus"))),
+    ("palindrome", "palindrome", Layout::Lines(None)),
+    ("regionsumline", "region-sum", Layout::Lines(None)),
+    ("renban", "renban", Layout::Lines(None)),
+    ("slowthermometer", "slow-thermometer", Layout::Lines(None)),
+    ("thermometer", "thermometer", Layout::Lines(None)),
+    ("whispers", "whisper", Layout::Lines(Some("difference"))),
+    ("zipperline", "zipper", Layout::Lines(None)),
+    ("littlekillersum", "little-killer", Layout::Outside("sum")),
+    ("sandwichsum", "sandwich", Layout::Outside("sum")),
+    ("skyscraper", "skyscraper", Layout::Outside("visible")),
+    ("xsum", "x-sum", Layout::Outside("sum")),
+];
+
+type Reader = fn(&Value, &mut Draft) -> Result<(), String>;
+
+/// The keys whose entries need a reader of their own.
+const SPECIAL_KEYS: &[(&str, Reader)] = &[
+    ("arrow", arrow),
+    ("clone", clone),
+    ("negative", negative),
+    ("quadruple", quadruple),
+    ("xv", xv),
+];
+
+pub(super) fn add(key: &str, value: &Value, draft: &mut Draft) -> Result<(), String> {
+    let entries = || list(value, "entries");
+    let outcome = if let Some(&(_, rule, layout)) = KEYS.iter().find(|entry| entry.0 == key) {
+        add_plain(rule, layout, value, draft)
+    } else if let Some((_, read)) = SPECIAL_KEYS.iter().find(|entry| entry.0 == key) {
+        entries().and_then(|entries| entries.iter().try_for_each(|entry| read(entry, draft)))
+    } else {
+        return Err(format!("the rule {} is not supported", excerpt(key)));
+    };
+    outcome.map_err(|cause| format!("{cause}, in {key:?}"))
+}
+
+fn add_plain(rule: &str, layout: Layout, value: &Value, draft: &mut Draft) -> Result<(), String> {
+    let entries = || list(value, "entries").map(<[Value]>::iter);
+    match layout {
+        Layout::Flag if *value == true => draft.add(rule, []),
+        Layout::Flag => Err("expected true or false".to_owned()),
+        Layout::Marked => {
+            let cells: Result<Vec<Cell>, _> =
+                entries()?.map(|entry| cell(&entry["cell"])).collect();
+            draft.add_on(rule, &cells?)
+        }
+        Layout::Cells(field) => entries()?
+            .try_for_each(|entry| add_valued(rule, &cells(&entry["cells"])?, field, entry, draft)),
+        Layout::Lines(field) => entries()?.try_for_each(|entry| {
+            lines(entry)?.iter().try_for_each(|line| add_valued(rule, line, field, entry, draft))
+        }),
+        // A clue that was placed but left empty says nothing.
+        Layout::Outside(field) => {
+            entries()?.filter(|entry| !is_blank(&entry["value"])).try_for_each(|entry| {
+                let line = line_of_sight(entry, draft.shape())?;
+                draft.add_numbered(rule, &line, field, Some(number(&entry["value"])?))
+            })
+        }
+    }
+}
+
+fn add_valued(
+    rule: &str,
+    cells: &[Cell],
+    field: Option<&str>,
+    entry: &Value,
+    draft: &mut Draft,
+) -> Result<(), String> {
+    let number = optional_number(&entry["value"])?;
+    // As in other tools, a cage of 0 has no sum.
+    let number = number.filter(|&number| number != 0 || field != Some("sum"));
+    // A value that the rule has no field for is refused as an unknown key.
+    draft.add_numbered(rule, cells, field.unwrap_or("value"), number)
+}
+
+/// Each line begins in the circle, and adds up to it alone.
+fn arrow(entry: &Value, draft: &mut Draft) -> Result<(), String> {
+    let circle = cells(&entry["cells"])?;
+    for line in lines(entry)? {
+        let starts_inside = line.first().is_some_and(|first| circle.contains(first));
+        let line = &line[usize::from(starts_inside)..];
+        if !line.is_empty() {
+            draft.add_arrow(&circle, line)?;
+        }
+    }
+    Ok(())
+}
+
+fn clone(entry: &Value, draft: &mut Draft) -> Result<(), String> {
+    let sets = vec![cells(&entry["cells"])?, cells(&entry["cloneCells"])?];
+    draft.add("clone", [("sets", Some(Argument::Sets(sets)))])
+}
+
+fn negative(entry: &Value, draft: &mut Draft) -> Result<(), String> {
+    match entry.as_str().unwrap_or_default() {
+        "ratio" => draft.add("negative-black-dots", []),
+        "xv" => draft.add("negative-xv", []),
+        other => Err(format!("the rule {} is not supported", excerpt(other))),
+    }
+}
+
+fn quadruple(entry: &Value, draft: &mut Draft) -> Result<(), String> {
+    if is_blank(&entry["values"]) {
+        return Ok(());
+    }
+    let values = ("values", Some(Argument::Numbers(numbers(&entry["values"])?)));
+    draft.add("quadruple", [cells_argument("cells", &cells(&entry["cells"])?), values])
+}
+
+fn xv(entry: &Value, draft: &mut Draft) -> Result<(), String> {
+    match entry["value"].as_str() {
+        Some("X" | "x") => draft.add_on("x", &cells(&entry["cells"])?),
+        Some("V" | "v") => draft.add_on("v", &cells(&entry["cells"])?),
+        _ if is_blank(&entry["value"]) => Ok(()),
+        _ => Err("the value is X or V".to_owned()),
+    }
+}

@@ -1,0 +1,101 @@
+//! The JSON of f-puzzles, bare or in a link of f-puzzles or SudokuPad.
+
+mod keys;
+mod link;
+mod values;
+
+use super::{Draft, sets_by_label};
+use arcwise_sudoku::{Puzzle, Shape};
+use serde_json::{Map, Value};
+use values::{is_blank, list, number, numbers, optional_number};
+
+const NOT_RULES: [&str; 9] = [
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+];
+
+const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
+
+/// Whether `text` is a link, or an object with the keys of a puzzle.
+pub(crate) fn looks_like(text: &str) -> bool {
+    let text = text.trim();
+    link::looks_like(text)
+        || text.starts_with('{') && text.contains("\"size\"") && text.contains("\"grid\"")
+}
+
+/// Reads one puzzle, with a warning if it has drawings that may stand for a rule.
+pub(crate) fn read(text: &str) -> Result<(Puzzle, Vec<String>), String> {
+    let text = text.trim();
+    let json = if text.starts_with('{') { text.to_owned() } else { link::open(text)? };
+    let puzzle: Map<String, Value> =
+        serde_json::from_str(&json).map_err(|error| format!("not f-puzzles JSON: {error}"))?;
+    let field = |key: &str| puzzle.get(key).ok_or(format!("the puzzle has no {key:?}"));
+    let size = usize::try_from(number(field("size")?)?).unwrap_or_default();
+    let mut draft = Draft::new(Shape::new(size).map_err(|error| error.to_string())?);
+    read_grid(field("grid")?, &mut draft).map_err(|cause| format!("{cause}, in \"grid\""))?;
+    let is_irregular = !draft.rules.is_classic();
+    for (key, value) in &puzzle {
+        let key = key.as_str();
+        if NOT_RULES.contains(&key) || DRAWINGS.contains(&key) || is_blank(value) {
+            continue;
+        }
+        if is_irregular && key == "disjointgroups" {
+            return Err(format!("{key:?} is not supported with irregular regions"));
+        }
+        keys::add(key, value, &mut draft)?;
+    }
+    Ok((draft.finish()?, Vec::from_iter(warn_of_drawings(&puzzle))))
+}
+
+fn read_grid(grid: &Value, draft: &mut Draft) -> Result<(), String> {
+    let shape = draft.shape();
+    let rows = list(grid, "rows")?.iter().map(|row| list(row, "cells"));
+    let rows: Vec<&[Value]> = rows.collect::<Result<_, _>>()?;
+    if rows.len() != shape.size() || rows.iter().any(|row| row.len() != shape.size()) {
+        return Err(format!("expected {0} rows of {0} cells", shape.size()));
+    }
+    let mut labels = Vec::new();
+    for (cell, entry) in shape.cells().zip(rows.into_iter().flatten()) {
+        if !entry.is_object() {
+            return Err(format!("{cell} is not an object"));
+        }
+        if !is_blank(&entry["given"]) {
+            draft.clues.extend(optional_number(&entry["value"])?.map(|value| (cell, vec![value])));
+        }
+        if !is_blank(&entry["givenPencilMarks"]) {
+            draft.clues.push((cell, numbers(&entry["givenPencilMarks"])?));
+        }
+        let region =
+            entry.get("region").map_or(Ok(Some(shape.box_of(cell) as i64)), optional_number);
+        labels.extend(region?.map(|region| (region, cell)));
+    }
+    let regions = sets_by_label(labels);
+    if regions == sets_by_label(shape.cells().map(|cell| (shape.box_of(cell), cell))) {
+        return Ok(());
+    }
+    draft.add_layout(&regions)
+}
+
+fn warn_of_drawings(puzzle: &Map<String, Value>) -> Option<String> {
+    let entries = |key: &str| puzzle.get(key).and_then(Value::as_array).into_iter().flatten();
+    let rules = puzzle.keys().filter(|key| !DRAWINGS.contains(&key.as_str()));
+    let lines_of_rules: std::collections::HashSet<&Value> =
+        rules.flat_map(|key| entries(key)).filter_map(|entry| entry.get("lines")).collect();
+    // Extensions of f-puzzles add a drawing for each of their rules, for apps that lack the rule.
+    let shows_a_rule = |drawing: &Value| match drawing["fromConstraint"].as_str() {
+        Some(name) if entries(&name.replace(' ', "").to_lowercase()).next().is_some() => true,
+        Some(_) => lines_of_rules.contains(&drawing["lines"]),
+        None => drawing["isNewConstraint"] == true && lines_of_rules.contains(&drawing["lines"]),
+    };
+    let mut kinds = DRAWINGS.to_vec();
+    kinds.retain(|key| !entries(key).all(shows_a_rule));
+    (!kinds.is_empty())
+        .then(|| format!("drawings ({}) were left out, and may stand for a rule", kinds.join(", ")))
+}

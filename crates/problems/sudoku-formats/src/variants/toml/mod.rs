@@ -1,0 +1,163 @@
+//! Our own puzzle and rule files.
+
+mod document;
+mod rule_file;
+mod write;
+
+pub use rule_file::RuleFile;
+pub(crate) use write::{SEPARATOR, write};
+
+use crate::{Entry, Problem, ReadOptions, Reader, Symbols};
+use arcwise_core::Domain;
+use arcwise_sudoku::{Puzzle, Rules, Shape};
+use document::{Document, Node, Table};
+use std::sync::Arc;
+
+/// The only version so far.
+const VERSION: i64 = 1;
+
+/// The keys that describe a puzzle.
+const KEYS: [&str; 8] =
+    ["version", "size", "box", "rules", "constraint", "symbols", "grid", "candidates"];
+
+/// The key of the puzzles after the first.
+const MORE_PUZZLES: &str = "puzzle";
+
+/// Whether `line`, the first that is neither empty nor a comment, starts a file of this form.
+pub(crate) fn looks_like(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_word = |key: &str| {
+        let key = key.trim().trim_matches(['"', '\'']);
+        key.len() > 2
+            && key.bytes().all(|byte| byte.is_ascii_lowercase() || b"_-.".contains(&byte))
+            && key.starts_with(char::is_alphabetic)
+    };
+    match line.strip_prefix("[[") {
+        Some(header) => header.split_once("]]").is_some_and(|(key, _)| is_word(key)),
+        None => line.split_once('=').is_some_and(|(key, _)| is_word(key)),
+    }
+}
+
+/// A puzzle of a file.
+pub(crate) struct Found {
+    pub(crate) line: u64,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) symbols: Symbols,
+}
+
+/// Reads each puzzle of a file, and adds the rules of `options` to it.
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Vec<Result<Found, Problem>> {
+    let read_all = || {
+        let document = Document::parse(text)?;
+        let mut latest = None;
+        let tables = puzzle_tables(document.root())?;
+        Ok(tables.into_iter().map(|table| read_puzzle(table, options, &mut latest)).collect())
+    };
+    read_all().unwrap_or_else(|problem| vec![Err(problem)])
+}
+
+/// The top level, unless it holds nothing of a puzzle, then each `[[puzzle]]`.
+fn puzzle_tables(root: Table<'_>) -> Result<Vec<Table<'_>>, Problem> {
+    check_version(root)?;
+    let Some(more) = root.get(MORE_PUZZLES) else { return Ok(vec![root]) };
+    let root = root.without(MORE_PUZZLES);
+    let first = match root.entries().find(|(key, _)| *key != "version") {
+        None => None,
+        Some(_) if root.get("grid").is_some() => Some(root),
+        Some((key, node)) => {
+            return Err(
+                node.problem(format!("`{key}` does not reach a [[puzzle]]: give it in each"))
+            );
+        }
+    };
+    first.map(Ok).into_iter().chain(more.list()?.map(Node::table)).collect()
+}
+
+fn check_version(table: Table<'_>) -> Result<(), Problem> {
+    let Some(node) = table.get("version") else { return Ok(()) };
+    match node.number()? {
+        VERSION => Ok(()),
+        other => Err(node.problem(format!("version {other} is not supported, only {VERSION}"))),
+    }
+}
+
+/// `latest` holds the rules of the puzzle before, which are shared if they are the same.
+fn read_puzzle(
+    table: Table<'_>,
+    options: &ReadOptions,
+    latest: &mut Option<Arc<Rules>>,
+) -> Result<Found, Problem> {
+    let file = RuleFile::from_table(table)?;
+    if table.entries().next().is_none() {
+        return Err(table.problem("the puzzle is empty"));
+    }
+    let mut own = ReadOptions::default();
+    (own.size, own.boxes) = (file.size().or(options.size), file.boxes().or(options.boxes));
+    own.symbols = match table.get("symbols") {
+        Some(node) => Some(node.text()?.parse().map_err(|error| node.problem(error))?),
+        None => options.symbols.clone(),
+    };
+    let grid = table.get("grid").map(|node| read_grid(node, &own)).transpose()?;
+    let shape = match &grid {
+        Some((grid, _)) => grid.rules().shape(),
+        None => {
+            let size = own.size.or(own.boxes.map(Shape::size)).unwrap_or(Shape::CLASSIC.size());
+            own.shape(size).map_err(|cause| table.problem(cause))?
+        }
+    };
+    options.shape(shape.size()).map_err(|cause| table.problem(cause))?;
+
+    let mut rules = Rules::new(shape);
+    file.add_to(&mut rules)?;
+    options.add_rules(&mut rules).map_err(|cause| table.problem(cause))?;
+    let rules = latest.take().filter(|latest| **latest == rules).unwrap_or_else(|| Arc::new(rules));
+    *latest = Some(rules.clone());
+
+    let mut candidates = Vec::new();
+    let (cells, symbols) = match grid {
+        Some((grid, symbols)) => {
+            let marks = grid.givens().domains().iter();
+            candidates.extend(marks.map(|(var, values)| (shape.cell(*var), values.clone())));
+            (grid.cells().to_vec(), symbols)
+        }
+        None => (vec![0; shape.cell_count()], own.symbols.unwrap_or_default()),
+    };
+    if let Some(node) = table.get("candidates") {
+        for (name, values) in node.table()?.entries() {
+            let cell = name.parse().map_err(|error| values.problem(error))?;
+            candidates.push((cell, Domain::from_iter(values.numbers()?)));
+        }
+    }
+    let problem =
+        |error| table.get("candidates").map_or(table.problem(&error), |at| at.problem(&error));
+    let mut puzzle = Puzzle::new(rules, cells).map_err(problem)?;
+    for (cell, values) in candidates {
+        puzzle.restrict(cell, values).map_err(problem)?;
+    }
+    Ok(Found { line: table.line(), puzzle, symbols })
+}
+
+fn read_grid(node: Node<'_>, options: &ReadOptions) -> Result<(Puzzle, Symbols), Problem> {
+    let problem = |cause: &dyn std::fmt::Display| node.problem(format!("`grid`: {cause}"));
+    let text = node.text()?;
+    let has_rules = || problem(&"it may hold only cells");
+    if text.lines().any(looks_like) {
+        return Err(has_rules());
+    }
+    let mut reader = Reader::new(std::io::Cursor::new(text.to_owned()), options.clone());
+    let mut grid = None;
+    while let Some(chunk) = reader.next_chunk(2).map_err(|error| problem(&error))? {
+        for entry in chunk.parse() {
+            match entry {
+                Entry::Puzzles(block) if block.len() > 1 || grid.is_some() => {
+                    return Err(problem(&"it holds more than one grid"));
+                }
+                Entry::Puzzles(block) if !block.rules().is_classic() => return Err(has_rules()),
+                Entry::Puzzles(block) => grid = Some((block.puzzle(0), block.symbols().clone())),
+                Entry::Invalid(cause) => return Err(problem(&cause)),
+                Entry::Warning(_) => {}
+            }
+        }
+    }
+    grid.ok_or_else(|| problem(&"it is empty"))
+}
