@@ -41,6 +41,23 @@ impl Block {
         self.cells.extend_from_slice(cells);
     }
 
+    /// Gives the last puzzle its pencilmarks, in order of cell, and its solution.
+    pub(crate) fn annotate_last(
+        &mut self,
+        candidates: Vec<(Var, Domain)>,
+        solution: Option<Vec<u8>>,
+    ) {
+        let last = self.len() - 1;
+        if !candidates.is_empty() {
+            self.candidates.resize(last, Vec::new());
+            self.candidates.push(candidates);
+        }
+        if solution.is_some() {
+            self.solutions.resize(last, None);
+            self.solutions.push(solution);
+        }
+    }
+
     /// The number of puzzles.
     #[inline]
     pub fn len(&self) -> usize {

@@ -54,6 +54,11 @@ impl ReadOptions {
         Ok(())
     }
 
+    /// The size that the options fix, if any does.
+    pub(crate) fn fixed_size(&self) -> Option<usize> {
+        self.size.or(self.boxes.map(Shape::size)).or_else(|| self.symbols.as_ref()?.count())
+    }
+
     /// The shape of a grid of `size` rows.
     pub(crate) fn shape(&self, size: usize) -> Result<Shape, String> {
         let symbols = self.symbols.as_ref().and_then(Symbols::count);

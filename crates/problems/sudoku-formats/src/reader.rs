@@ -1,72 +1,139 @@
 //! Cuts an input into chunks of whole records.
 
-use crate::forms::Lines;
-use crate::input::LONGEST_LINE;
+use crate::forms::{Parser, Step};
+use crate::found::Findings;
+use crate::input::{Buffer, Source};
 use crate::options::Settings;
 use crate::{Chunk, Entry, ReadError, ReadOptions};
 use arcwise_sudoku::Puzzle;
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
+
+/// A chunk closes after this much input, however few its records.
+const MOST_CHUNK_BYTES: u64 = 1 << 21;
+const RECORDS_AN_ITERATION: usize = 256;
 
 /// Reads the puzzles of one input, in any form, in bounded memory.
 ///
 /// As an iterator it gives each record in turn, and drops warnings.
+///
+/// ```
+/// use arcwise_sudoku_formats::{ReadOptions, Reader};
+///
+/// let text = "Monday\n1,,,\n,,2,\n,3,,\n,,,4\n";
+/// let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
+/// assert_eq!(reader.next().unwrap()?.cells()[..7], [1, 0, 0, 0, 0, 0, 2]);
+/// # Ok::<(), arcwise_sudoku_formats::ReadError>(())
+/// ```
 pub struct Reader {
-    input: BufReader<Box<dyn Read + Send>>,
-    settings: Arc<Settings>,
-    lines: u64,
-    bytes: u64,
+    source: Source,
+    buffer: Buffer,
+    parser: Parser,
+    findings: Findings,
+    /// Set when the input is over; an error waits here for the records before it to be taken.
+    ending: Option<Result<(), ReadError>>,
     parsed: VecDeque<Result<Puzzle, ReadError>>,
 }
 
 impl Reader {
     /// Reads from a stream.
     pub fn new(stream: impl Read + Send + 'static, options: ReadOptions) -> Self {
-        let input = BufReader::with_capacity(1 << 17, Box::new(stream) as Box<_>);
-        let settings = Arc::new(Settings::new(options));
-        Self { input, settings, lines: 0, bytes: 0, parsed: VecDeque::new() }
+        Self::on(Source::new(stream, false), options)
     }
 
     /// Reads a file.
     pub fn open(path: &Path, options: ReadOptions) -> io::Result<Self> {
-        Ok(Self::new(File::open(path)?, options))
+        File::open(path).map(|file| Self::on_file(file, options))
     }
 
     /// Reads standard input.
     pub fn stdin(options: ReadOptions) -> Self {
+        #[cfg(unix)]
+        if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
+            return Self::on_file(descriptor.into(), options);
+        }
         Self::new(io::stdin(), options)
     }
 
-    /// The next records, about `most_records` at most, or `None` at the end.
+    fn on_file(file: File, options: ReadOptions) -> Self {
+        let is_file = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Self::on(Source::new(file, is_file), options)
+    }
+
+    fn on(source: Source, options: ReadOptions) -> Self {
+        let findings = Findings::new(Arc::new(Settings::new(options)));
+        let (buffer, parser, parsed) = Default::default();
+        Self { source, buffer, parser, findings, ending: None, parsed }
+    }
+
+    /// The next records, `most_records` at most, or `None` at the end.
+    ///
+    /// It does not wait for a chunk to fill. Only rows of a grid, which later lines could change
+    /// the meaning of, are held back until the input pauses for a tenth of a second.
     pub fn next_chunk(&mut self, most_records: usize) -> Result<Option<Chunk>, ReadError> {
-        let (first_line, mut bytes) = (self.lines + 1, Vec::new());
-        for _ in 0..most_records.max(1) {
-            self.lines += 1;
-            if (&mut self.input).take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes)?
-                == LONGEST_LINE
-            {
-                return Err(ReadError::refused(self.lines, "the line is longer than 1 MiB"));
+        let most_records = most_records.max(1);
+        if self.ending.is_none() {
+            self.ending = match self.gather(most_records) {
+                Ok(Step::Finished) if !self.findings.has_had_records() => {
+                    Some(Err(ReadError::NoPuzzle))
+                }
+                Ok(Step::Finished) => Some(Ok(())),
+                Ok(_) => None,
+                Err(error) => {
+                    self.parser.release_held(&mut self.findings);
+                    Some(Err(error))
+                }
+            };
+        }
+        if self.findings.is_empty() {
+            return self.ending.replace(Ok(())).transpose().map(|_| None);
+        }
+        Ok(Some(self.findings.take_chunk(most_records)))
+    }
+
+    /// Parses until there is something to hand out, and on while that takes no waiting.
+    fn gather(&mut self, most_records: usize) -> Result<Step, ReadError> {
+        let enough = self.buffer.position() + MOST_CHUNK_BYTES;
+        loop {
+            let room = most_records.saturating_sub(self.findings.len());
+            if room == 0 || (self.buffer.position() > enough && !self.findings.is_empty()) {
+                // Finding the end now tells the caller that a lone puzzle needs no threads.
+                if self.source.is_file() && !self.buffer.has_ended() && self.is_drained() {
+                    self.source.fill(&mut self.buffer)?;
+                }
+                return Ok(Step::Advanced);
             }
-            if memchr::memchr(b'\n', self.input.buffer()).is_none() {
-                break;
+            match self.parser.step(&mut self.buffer, &mut self.findings, room)? {
+                Step::Advanced => {}
+                Step::Finished => return Ok(Step::Finished),
+                Step::NeedsInput if self.source.is_file() => self.source.fill(&mut self.buffer)?,
+                Step::NeedsInput if !self.findings.is_empty() => return Ok(Step::NeedsInput),
+                Step::NeedsInput if self.parser.awaits_pause() && self.buffer.rest().is_empty() => {
+                    if !self.source.fill_unless_paused(&mut self.buffer)? {
+                        self.parser.release_held(&mut self.findings);
+                    }
+                }
+                Step::NeedsInput => self.source.fill(&mut self.buffer)?,
             }
         }
-        self.bytes += bytes.len() as u64;
-        let settings = self.settings.clone();
-        Ok((!bytes.is_empty()).then_some(Chunk(Lines { settings, first_line, bytes })))
     }
 
     /// Whether more input is already at hand.
     pub fn has_backlog(&self) -> bool {
-        !self.input.buffer().is_empty()
+        let unread = self.source.is_file() && !self.buffer.has_ended();
+        !self.findings.is_empty() || (self.ending.is_none() && (unread || !self.is_drained()))
+    }
+
+    fn is_drained(&self) -> bool {
+        self.buffer.rest().len() < 8 && self.buffer.rest().trim_ascii().is_empty()
     }
 
     /// How much of the raw input has been read.
     pub fn bytes_read(&self) -> u64 {
-        self.bytes
+        self.source.raw_bytes()
     }
 }
 
@@ -75,7 +142,7 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.parsed.is_empty() {
-            let chunk = match self.next_chunk(256).transpose()? {
+            let chunk = match self.next_chunk(RECORDS_AN_ITERATION).transpose()? {
                 Ok(chunk) => chunk,
                 Err(error) => return Some(Err(error)),
             };
@@ -102,7 +169,7 @@ pub fn parse_puzzle(text: &str) -> Result<Puzzle, ReadError> {
 
 /// Reads the one puzzle that `text` holds, under `options`.
 pub(crate) fn parse_puzzle_with(text: &str, options: ReadOptions) -> Result<Puzzle, ReadError> {
-    let mut reader = Reader::new(io::Cursor::new(text.to_owned()), options);
+    let mut reader = Reader::on(Source::new(io::Cursor::new(text.to_owned()), true), options);
     let puzzle = reader.next().ok_or(ReadError::NoPuzzle)??;
     reader.next().transpose()?.map_or(Ok(puzzle), |_| Err(ReadError::SeveralPuzzles))
 }

@@ -36,7 +36,7 @@ impl Symbols {
         &Self(None)
     }
 
-    fn listed(list: Vec<char>) -> Self {
+    pub(crate) fn listed(list: Vec<char>) -> Self {
         Self(Some(list.into()))
     }
 

@@ -1,0 +1,114 @@
+//! Finds where a JSON value ends, and mends what Python and hand editing leave in it.
+
+/// How far a value reaches.
+pub(super) enum Extent {
+    Ends(usize),
+    Open,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Inside {
+    #[default]
+    Structure,
+    String(u8),
+    Escape(u8),
+    Comment,
+}
+
+/// A scan of one value, which can be resumed as more of it comes.
+///
+/// It keeps a copy of the same length, so that offsets give lines, in which comments and trailing
+/// commas are spaces, quotes are double and `None` is `null`.
+#[derive(Default)]
+pub(super) struct Scan {
+    copy: Vec<u8>,
+    inside: Inside,
+    depth: usize,
+    deepest: usize,
+    /// The place in the copy of the last byte that is not white space.
+    last: usize,
+}
+
+impl Scan {
+    pub(super) fn deepest(&self) -> usize {
+        self.deepest
+    }
+
+    /// Goes on through `bytes`, which start where the value does.
+    pub(super) fn resume(&mut self, bytes: &[u8]) -> Extent {
+        for (at, &byte) in bytes.iter().enumerate().skip(self.copy.len()) {
+            if at > 0 && self.stops_before(byte, bytes[at - 1]) {
+                return Extent::Ends(at);
+            }
+            let was_in_string = matches!(self.inside, Inside::String(_));
+            let copied = self.advance(byte);
+            if !copied.is_ascii_whitespace() {
+                self.last = at;
+            }
+            self.copy.push(copied);
+            if matches!(self.inside, Inside::Structure) {
+                if self.copy.ends_with(b"None") {
+                    self.copy[at - 3..].copy_from_slice(b"null");
+                }
+                if self.depth == 0 && (was_in_string || b"]}".contains(&byte)) {
+                    return Extent::Ends(at + 1);
+                }
+            }
+        }
+        Extent::Open
+    }
+
+    /// A damaged line of JSON Lines must not swallow the lines after it.
+    fn stops_before(&self, byte: u8, previous: u8) -> bool {
+        match self.inside {
+            Inside::String(_) | Inside::Escape(_) => b"\n\r".contains(&byte),
+            Inside::Structure if self.depth == 0 => b" \t\n\r,]}".contains(&byte),
+            Inside::Structure => {
+                let expects_value = b":[".contains(&self.copy[self.last])
+                    || self.copy[self.last] == b',' && (self.depth > 1 || self.copy[0] == b'[');
+                byte == b'{' && b"\n\r".contains(&previous) && !expects_value
+            }
+            Inside::Comment => false,
+        }
+    }
+
+    /// Takes in one byte, and returns what to copy for it.
+    fn advance(&mut self, byte: u8) -> u8 {
+        match (self.inside, byte) {
+            (Inside::Comment, b'\n' | b'\r') => self.inside = Inside::Structure,
+            (Inside::Comment, _) => return b' ',
+            (Inside::Escape(quote), _) => self.inside = Inside::String(quote),
+            (Inside::String(quote), b'\\') => self.inside = Inside::Escape(quote),
+            (Inside::String(quote), _) if byte == quote => {
+                self.inside = Inside::Structure;
+                return b'"';
+            }
+            (Inside::String(_), b'"') => return b'\'',
+            (Inside::String(_), _) => {}
+            (Inside::Structure, b'"' | b'\'') => {
+                self.inside = Inside::String(byte);
+                return b'"';
+            }
+            (Inside::Structure, b'/' | b'#') => {
+                self.inside = Inside::Comment;
+                return b' ';
+            }
+            (Inside::Structure, b'[' | b'{') => {
+                self.depth += 1;
+                self.deepest = self.deepest.max(self.depth);
+            }
+            (Inside::Structure, b']' | b'}') => {
+                self.depth = self.depth.saturating_sub(1);
+                if let Some(comma @ b',') = self.copy.get_mut(self.last) {
+                    *comma = b' ';
+                }
+            }
+            (Inside::Structure, _) => {}
+        }
+        byte
+    }
+
+    pub(super) fn into_json(self) -> String {
+        String::from_utf8_lossy(&self.copy).into_owned()
+    }
+}

@@ -1,0 +1,104 @@
+//! What the forms have found, waiting to go into chunks.
+
+use crate::forms::RawList;
+use crate::grid::{Decoder, Grid};
+use crate::options::Settings;
+use crate::{Chunk, Problem};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// One finding of a form.
+pub(crate) enum Found {
+    /// A grid, and the line that it starts on.
+    Grid(u64, Grid),
+    Invalid(Problem),
+    Warning(Problem),
+    /// Lines that a worker will read.
+    List(RawList),
+}
+
+impl Found {
+    /// The grid that starts on `line`, or why there is none.
+    pub(crate) fn record(line: u64, grid: Result<Grid, String>) -> Self {
+        grid.map_or_else(
+            |cause| Self::Invalid(Problem::new(line, cause)),
+            |grid| Self::Grid(line, grid),
+        )
+    }
+
+    /// The same finding, said to be on `line`.
+    pub(crate) fn on_line(self, line: u64) -> Self {
+        match self {
+            Self::Grid(_, grid) => Self::Grid(line, grid),
+            Self::Invalid(problem) => Self::Invalid(Problem::new(line, problem)),
+            Self::Warning(problem) => Self::Warning(Problem::new(line, problem)),
+            Self::List(_) => self,
+        }
+    }
+
+    /// How much of a chunk it fills.
+    fn weight(&self) -> usize {
+        if let Self::List(list) = self { list.len() } else { 1 }
+    }
+}
+
+/// The findings of one input, in order.
+pub(crate) struct Findings {
+    pub(crate) decoder: Decoder,
+    queue: VecDeque<Found>,
+    weight: usize,
+    has_had_records: bool,
+}
+
+impl Findings {
+    pub(crate) fn new(settings: Arc<Settings>) -> Self {
+        Self::with_decoder(Decoder::new(settings))
+    }
+
+    pub(crate) fn with_decoder(decoder: Decoder) -> Self {
+        Self { decoder, queue: VecDeque::new(), weight: 0, has_had_records: false }
+    }
+
+    pub(crate) fn push(&mut self, found: Found) {
+        self.weight += found.weight();
+        self.has_had_records |= !matches!(found, Found::Warning(_));
+        self.queue.push_back(found);
+    }
+
+    pub(crate) fn record(&mut self, line: u64, grid: Result<Grid, String>) {
+        self.push(Found::record(line, grid));
+    }
+
+    pub(crate) fn invalid(&mut self, line: u64, cause: impl ToString) {
+        self.push(Found::Invalid(Problem::new(line, cause)));
+    }
+
+    pub(crate) fn warn(&mut self, line: u64, cause: impl ToString) {
+        self.push(Found::Warning(Problem::new(line, cause)));
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.weight
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    pub(crate) fn has_had_records(&self) -> bool {
+        self.has_had_records
+    }
+
+    pub(crate) fn pop(&mut self) -> Option<Found> {
+        self.queue.pop_front().inspect(|found| self.weight -= found.weight())
+    }
+
+    pub(crate) fn take_chunk(&mut self, most_records: usize) -> Chunk {
+        let keep = self.weight.saturating_sub(most_records);
+        let mut taken = Vec::new();
+        while self.weight > keep {
+            taken.extend(self.pop());
+        }
+        Chunk::new(self.decoder.settings().clone(), taken)
+    }
+}

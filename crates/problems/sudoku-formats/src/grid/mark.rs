@@ -1,0 +1,111 @@
+//! One cell as it was written, before the grid's symbols are known.
+
+use arcwise_sudoku::Shape;
+use rustc_hash::FxHashSet;
+use std::fmt;
+
+/// The text of a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mark {
+    /// An empty field, or null.
+    Empty,
+    /// A symbol or a blank.
+    Single(char),
+    /// A number, a list of candidates, or a mistake.
+    Word(Box<str>),
+}
+
+/// Whether `symbol` is a blank in a grid whose symbols do not include it.
+pub(crate) fn is_blank(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '.' | '0' | '_' | '-' | '*' | 'x' | 'X' | '·' | '•' | '∙' | '⋅' | '–' | '—' | '□'
+    )
+}
+
+/// Whether `symbol` is a digit or a blank that prose has little of.
+pub(crate) fn is_plain_cell(symbol: char) -> bool {
+    symbol.is_ascii_digit() || is_blank(symbol)
+}
+
+impl Mark {
+    /// Each character as a cell.
+    pub(crate) fn packed(text: &str) -> Vec<Self> {
+        text.chars().map(Self::Single).collect()
+    }
+
+    /// A whole field as a cell.
+    pub(crate) fn field(text: &str) -> Self {
+        let is_number =
+            |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        // A spreadsheet writes `5.0`, numpy `5.`, and SudoCue `u5` for a digit that the player placed.
+        let trimmed = [text.strip_suffix(".0"), text.strip_suffix('.'), text.strip_prefix('u')];
+        let mut text = trimmed.into_iter().flatten().find(is_number).unwrap_or(text);
+        if text.len() == 2 && is_number(&text) {
+            text = text.strip_prefix('0').unwrap_or(text);
+        }
+        let mut symbols = text.chars();
+        match (symbols.next(), symbols.next()) {
+            (None, _) => Self::Empty,
+            (Some(single), None) if single != '/' => Self::Single(single),
+            (Some(first), Some(second))
+                if first == second && is_blank(first) && symbols.next().is_none() =>
+            {
+                Self::Single(first)
+            }
+            _ if ["null", "none"].iter().any(|name| name.eq_ignore_ascii_case(text)) => Self::Empty,
+            _ => Self::Word(text.into()),
+        }
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        match self {
+            Self::Empty => true,
+            Self::Single(symbol) => is_blank(*symbol),
+            Self::Word(_) => false,
+        }
+    }
+
+    pub(crate) fn is_letter(&self) -> bool {
+        matches!(self, Self::Single(symbol) if symbol.is_alphabetic() && !is_blank(*symbol))
+    }
+
+    /// The number that it spells, or that it is in the default symbols.
+    pub(crate) fn number(&self) -> Option<u32> {
+        match self {
+            Self::Empty => None,
+            Self::Single(symbol) => symbol.to_digit(36),
+            Self::Word(text) => text.parse().ok(),
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => formatter.write_str("nothing"),
+            Self::Single(symbol) => write!(formatter, "{symbol:?}"),
+            Self::Word(text) => {
+                write!(formatter, "{:?}", text.chars().take(20).collect::<String>())
+            }
+        }
+    }
+}
+
+pub(super) fn is_number_without_leading_zero(marks: &[Mark]) -> bool {
+    marks.iter().all(|mark| matches!(mark, Mark::Single('0'..='9')))
+        && marks.first() != Some(&Mark::Single('0'))
+}
+
+/// Whether a row, column or default box of a square grid holds a symbol twice. That is the usual
+/// sign of a wrong guess at a layout.
+pub(crate) fn has_clash(marks: &[Mark]) -> bool {
+    let Ok(shape) = Shape::new(marks.len().isqrt()) else { return false };
+    let is_value =
+        |mark: &Mark| !mark.is_blank() && (shape.size() > 9 || matches!(mark, Mark::Single(_)));
+    let mut seen = FxHashSet::default();
+    shape.cells().zip(marks).filter(|(_, mark)| is_value(mark)).any(|(cell, mark)| {
+        let units = [cell.row, cell.column, shape.box_of(cell)];
+        units.into_iter().enumerate().any(|unit| !seen.insert((unit, mark)))
+    })
+}
