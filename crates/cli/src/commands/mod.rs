@@ -2,6 +2,7 @@
 
 pub mod compare;
 mod completions;
+mod convert;
 mod count;
 mod flatzinc;
 mod list;
@@ -9,6 +10,7 @@ mod report;
 mod reporting;
 mod searching;
 mod solve;
+mod verify;
 
 use crate::exit::Exit;
 
@@ -33,6 +35,8 @@ macro_rules! commands {
 commands! {
     Solve => solve,
     Count => count,
+    Verify => verify,
+    Convert => convert,
     Flatzinc => flatzinc,
     Compare => compare,
     Report => report,

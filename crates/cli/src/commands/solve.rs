@@ -7,7 +7,8 @@ use crate::options::{RunOptions, SearchOptions, format_parser};
 use crate::pipeline::{self, Page, Severity, Task, Verdict};
 use crate::plans::{Compiled, Plans};
 use arcwise::sudoku::formats::{Block, Format, Record};
-use arcwise::{BatchSink, Limits, Outcome, Status};
+use arcwise::sudoku::{Explanation, explain};
+use arcwise::{Auto, BatchSink, CompileError, Deadline, Limits, Outcome, Status};
 use arcwise_batch::Closed;
 use std::ops::ControlFlow;
 
@@ -24,6 +25,9 @@ pub struct Args {
     /// Print every solution, with an empty line between puzzles
     #[arg(long)]
     all: bool,
+    /// Say on standard error which givens and rules clash, or where two solutions differ
+    #[arg(long)]
+    explain: bool,
     /// With --all, stop at this many solutions; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
     limit: u64,
@@ -41,8 +45,12 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let output = args.run.open_output(&args.input.paths())?;
     let format = args.format.unwrap_or(output.default_format());
-    let task =
-        Solve { plans: Plans::new(&args.search), format, all: args.all.then_some(args.limit) };
+    let task = Solve {
+        plans: Plans::new(&args.search),
+        format,
+        all: args.all.then_some(args.limit),
+        explains: args.explain,
+    };
     pipeline::run(&args.input, &args.run, output, &task)
 }
 
@@ -51,6 +59,7 @@ struct Solve<'a> {
     format: Format,
     /// The limit on solutions, if all are to be listed.
     all: Option<u64>,
+    explains: bool,
 }
 
 impl Task for Solve<'_> {
@@ -79,10 +88,20 @@ impl Task for Solve<'_> {
         };
         let planned = searching::plan_or_report(self, &self.plans, block, page, time_out);
         let Some((compiled, limits)) = planned else { return Ok(()) };
-        match self.all {
+        let solve = |block: &Block, page: &mut Page<'_>| match self.all {
             Some(limit) => self.list_all(block, &compiled, &limits.with_solutions(limit), page),
             None => self.find_first(block, &compiled, &limits.with_solutions(1), page),
+        };
+        if !self.explains {
+            return solve(block, page);
         }
+        // One at a time, so that a puzzle's search and its explanation share its time limit.
+        (0..block.len()).try_for_each(|index| {
+            let deadline = Deadline::after(limits.time());
+            solve(&block.slice(index..index + 1), page)?;
+            write_explanation(block, index, deadline, page);
+            Ok(())
+        })
     }
 }
 
@@ -198,7 +217,9 @@ impl Solve<'_> {
             return self.write_word(block, index, "timeout", Verdict::TIMEOUT, page);
         }
         self.write_word(block, index, "unsolvable", UNSOLVABLE, page);
-        searching::note_clash(compiled, block, index, page);
+        if !self.explains {
+            searching::note_clash(compiled, block, index, page);
+        }
     }
 
     fn write_word(
@@ -222,6 +243,17 @@ impl Solve<'_> {
         page.message(Severity::Error, line, error);
         false
     }
+}
+
+/// Explanations search models with rules left out, which not every strategy can run.
+fn write_explanation(block: &Block, index: usize, deadline: Deadline, page: &mut Page<'_>) {
+    let text = match explain(&block.puzzle(index), &Auto::new(), deadline) {
+        Ok(Explanation::Unique) => return,
+        Ok(explanation) => explanation.to_string(),
+        Err(CompileError::OutOfTime) => "no explanation within the time limit".into(),
+        Err(error) => format!("no explanation: {error}"),
+    };
+    page.message(Severity::Explanation, block.line(index), text);
 }
 
 /// A cell's value is at most 49.

@@ -14,7 +14,12 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+    /// Asked for with `--explain`, so never left out.
+    Explanation,
 }
+
+/// How many messages of each severity are shown.
+pub(super) const ALLOWANCES: [usize; 4] = [MOST_MESSAGES, MOST_MESSAGES, MOST_MESSAGES, usize::MAX];
 
 /// The first few messages of one kind, and the number of all.
 #[derive(Default)]
@@ -27,7 +32,7 @@ pub(super) struct Messages {
 #[derive(Default)]
 pub(super) struct Sheet {
     pub bytes: Vec<u8>,
-    pub messages: [Messages; 3],
+    pub messages: [Messages; ALLOWANCES.len()],
     pub tally: Tally,
     pub position: u64,
     /// Why the rest of a file could not be read.
@@ -66,7 +71,7 @@ impl Page<'_> {
     pub fn message(&mut self, severity: Severity, line: u64, text: impl Display) {
         let messages = &mut self.sheet.messages[severity as usize];
         messages.count += 1;
-        if messages.first.len() < MOST_MESSAGES {
+        if messages.first.len() < ALLOWANCES[severity as usize] {
             let prefix = if matches!(severity, Severity::Warning) { "warning: " } else { "" };
             messages.first.push(format!("arcwise: {}:{line}: {prefix}{text}", self.file));
         }

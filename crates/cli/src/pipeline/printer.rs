@@ -1,8 +1,8 @@
 //! The serial end of a run: writes sheets, shows messages and progress, and sums up.
 
-use super::page::Sheet;
+use super::page::{ALLOWANCES, Sheet};
 use super::tally::Tally;
-use crate::console::{self, MOST_MESSAGES, Progress};
+use crate::console::{self, Progress};
 use crate::exit::Exit;
 use crate::output::Output;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,7 +16,7 @@ pub(super) struct Printer {
     separator_length: usize,
     /// What has been written. The Ctrl-C hook reads it.
     tally: Arc<Mutex<Tally>>,
-    message_counts: [usize; 3],
+    message_counts: [usize; ALLOWANCES.len()],
     is_incomplete: bool,
     started: Instant,
 }
@@ -44,7 +44,7 @@ impl Printer {
             header: Some(header),
             separator_length,
             tally,
-            message_counts: [0; 3],
+            message_counts: [0; ALLOWANCES.len()],
             is_incomplete: false,
             started: Instant::now(),
         }
@@ -64,8 +64,10 @@ impl Printer {
             self.progress.clear();
             std::process::exit(Exit::after_error(&error) as i32);
         }
-        for (messages, count) in sheet.messages.iter().zip(&mut self.message_counts) {
-            for message in messages.first.iter().take(MOST_MESSAGES.saturating_sub(*count)) {
+        for ((messages, count), allowance) in
+            sheet.messages.iter().zip(&mut self.message_counts).zip(ALLOWANCES)
+        {
+            for message in messages.first.iter().take(allowance.saturating_sub(*count)) {
                 self.progress.suspend(|| console::say(message));
             }
             *count += messages.count;
@@ -79,8 +81,12 @@ impl Printer {
 
     pub fn finish(self, is_quiet: bool) -> anyhow::Result<Exit> {
         self.progress.clear();
-        let hidden: usize =
-            self.message_counts.iter().map(|count| count.saturating_sub(MOST_MESSAGES)).sum();
+        let hidden: usize = self
+            .message_counts
+            .iter()
+            .zip(ALLOWANCES)
+            .map(|(count, most)| count.saturating_sub(most))
+            .sum();
         if hidden > 0 {
             console::say(format_args!("arcwise: {hidden} more messages like these are not shown"));
         }

@@ -1,0 +1,120 @@
+//! `arcwise convert`.
+
+use crate::console;
+use crate::exit::Exit;
+use crate::input::InputOptions;
+use crate::options::RunOptions;
+use crate::output::Output;
+use crate::pipeline::{self, Page, Severity, Task, Verdict};
+use anyhow::{Context, bail};
+use arcwise::sudoku::Puzzle;
+use arcwise::sudoku::formats::{Block, Entry, Format, Record};
+use arcwise_batch::Closed;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+const CONVERTED: Verdict = Verdict { label: "converted", exit: Exit::Success };
+
+/// Write puzzles in another format
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  arcwise convert collection.opensudoku --to line\n  arcwise convert puzzle.sdk --to cnf | cadical"
+)]
+pub struct Args {
+    /// The format to write; cnf is DIMACS, and holds one puzzle
+    #[arg(long, value_name = "FORMAT", value_parser = any_format())]
+    to: Format,
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+fn any_format() -> impl TypedValueParser<Value = Format> {
+    let names = ["line", "grid", "brackets", "json", "csv", "svg", "toml", "cnf"];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let output = args.run.open_output(&args.input.paths())?;
+    match args.to {
+        Format::Cnf => write_cnf(&only_puzzle(&args.input)?, output),
+        format => pipeline::run(&args.input, &args.run, output, &Convert(format)),
+    }
+}
+
+fn only_puzzle(input: &InputOptions) -> anyhow::Result<Puzzle> {
+    let mut puzzle = None;
+    for piece in input.open()? {
+        let file = piece.file.clone();
+        for entry in piece.entries()? {
+            match entry {
+                Entry::Puzzles(block) if block.len() == 1 && puzzle.is_none() => {
+                    puzzle = Some(block.puzzle(0))
+                }
+                Entry::Puzzles(_) => {
+                    bail!("a CNF file holds one puzzle: to take the K-th of N, use --shard K/N")
+                }
+                Entry::Invalid(problem) => bail!("{file}:{}: {problem}", problem.line()),
+                Entry::Warning(problem) => console::say(format_args!(
+                    "arcwise: {file}:{}: warning: {problem}",
+                    problem.line()
+                )),
+            }
+        }
+    }
+    puzzle.context("no puzzle found")
+}
+
+fn write_cnf(puzzle: &Puzzle, output: Output) -> anyhow::Result<Exit> {
+    let mut text = Vec::new();
+    arcwise::write_dimacs(&puzzle.rules().model(), puzzle.givens(), &mut text)
+        .context("cannot write cnf")?;
+    output.write(&text)?;
+    output.finish().map(|()| Exit::Success)
+}
+
+struct Convert(Format);
+
+impl Task for Convert {
+    fn header(&self) -> Vec<u8> {
+        let mut header = Vec::new();
+        self.0.header(&mut header);
+        header
+    }
+
+    fn separator(&self) -> &[u8] {
+        self.0.separator()
+    }
+
+    fn write_invalid(&self, out: &mut Vec<u8>) {
+        // Every format can write the stand-in.
+        let _ = self.0.write(out, &Record::invalid());
+    }
+
+    fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
+        let loses_rules =
+            !block.rules().is_classic() && !matches!(self.0, Format::Toml | Format::Svg);
+        let keeps_solutions = matches!(self.0, Format::Json | Format::Csv);
+        let mut converted = 0;
+        for index in 0..block.len() {
+            let record = Record::new(block, index);
+            let solution = block.solution(index).filter(|_| keeps_solutions);
+            let record = solution.map_or(record, |solution| record.solved(solution));
+            match self.0.write(page.record(), &record) {
+                Ok(()) => converted += 1,
+                Err(error) => {
+                    self.write_invalid(page.bytes());
+                    page.tally(Verdict::INVALID, 1);
+                    page.message(Severity::Error, block.line(index), error);
+                }
+            }
+            if loses_rules {
+                let text = format_args!("{} holds only the grid; toml keeps the rules too", self.0);
+                page.message(Severity::Warning, block.line(index), text);
+            }
+            page.send_if_large()?;
+        }
+        page.tally(CONVERTED, converted);
+        Ok(())
+    }
+}

@@ -1,0 +1,301 @@
+//! Says why a puzzle has no solution, or where its solutions differ.
+
+use crate::{Cell, ClashFinder, Puzzle};
+use arcwise_core::{
+    CompileError, Deadline, Domain, Givens, Limits, Model, Searcher, Strategy, Var,
+};
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// What stands between a puzzle and a single solution. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Explanation {
+    /// Nothing: it has exactly one.
+    Unique,
+    /// It has none.
+    Clash(Clash),
+    /// It has several. These are the cells in which two of them differ, with both values.
+    Several(Vec<(Cell, [u8; 2])>),
+}
+
+/// Givens and rules that no grid satisfies together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clash {
+    givens: Vec<(Cell, Domain)>,
+    rules: Vec<(String, Vec<Cell>)>,
+    is_minimal: bool,
+}
+
+impl Clash {
+    /// The cells, each with its given value or its pencilmarks.
+    pub fn givens(&self) -> &[(Cell, Domain)] {
+        &self.givens
+    }
+
+    /// The rules, each with its name and its cells.
+    pub fn rules(&self) -> &[(String, Vec<Cell>)] {
+        &self.rules
+    }
+
+    /// Whether leaving out any one given or rule ends the clash. Only a deadline makes it false.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
+}
+
+/// Explains `puzzle`, with `strategy` for every search.
+///
+/// The strategy must be able to run the model with some of its constraints left out. If time runs
+/// out once a clash is known, the result is the smallest found so far.
+pub fn explain(
+    puzzle: &Puzzle,
+    strategy: &dyn Strategy,
+    deadline: Deadline,
+) -> Result<Explanation, CompileError> {
+    let (shape, model) = (puzzle.rules().shape(), puzzle.rules().model());
+    let plan = strategy.compile(&model, deadline)?;
+    let mut searcher = plan.searcher();
+    match &solutions(&mut *searcher, puzzle.givens(), 2, deadline)?[..] {
+        [] => {}
+        [first, second] => {
+            let both = shape.cells().zip(first.iter().zip(second));
+            let both = both.map(|(cell, (&first, &second))| (cell, [first as u8, second as u8]));
+            return Ok(Explanation::Several(
+                both.filter(|(_, values)| values[0] != values[1]).collect(),
+            ));
+        }
+        _ => return Ok(Explanation::Unique),
+    }
+
+    // The givens go first, since those searches share one plan. Dropping rules afterwards cannot
+    // make a given that was needed spare.
+    let (mut givens, mut rules) = suspects(puzzle, &model);
+    let clashes = |searcher: &mut dyn Searcher, givens: &[(Var, Domain)]| {
+        Ok(solutions(searcher, Givens::from_domains(givens), 1, deadline)?.is_empty())
+    };
+    let shrunk = shrink(&mut givens, |givens| clashes(&mut *searcher, givens)).and_then(|()| {
+        shrink(&mut rules, |rules| {
+            let relaxed = model.relaxed(|index| rules.binary_search(&index).is_ok());
+            clashes(&mut *strategy.compile(&relaxed, deadline)?.searcher(), &givens)
+        })
+    });
+    let is_minimal = match shrunk {
+        Err(CompileError::OutOfTime) => false,
+        other => other.map(|()| true)?,
+    };
+    let rule = |index: usize| {
+        let cells = model.constraints()[index].scope().iter().map(|&var| shape.cell(var));
+        (model.constraint_name(index).unwrap_or_default().to_owned(), cells.collect())
+    };
+    Ok(Explanation::Clash(Clash {
+        givens: givens.into_iter().map(|(var, values)| (shape.cell(var), values)).collect(),
+        rules: rules.into_iter().map(rule).collect(),
+        is_minimal,
+    }))
+}
+
+fn solutions(
+    searcher: &mut dyn Searcher,
+    givens: Givens<'_>,
+    most: u64,
+    deadline: Deadline,
+) -> Result<Vec<Vec<i64>>, CompileError> {
+    let limits = Limits::NONE.with_solutions(most).with_time(deadline.remaining());
+    let mut found = Vec::new();
+    let mut keep = |values: &[i64]| {
+        found.push(values.to_vec());
+        ControlFlow::Continue(())
+    };
+    if deadline.has_passed() || searcher.search(givens, &limits, &mut keep).status.gave_up() {
+        return Err(CompileError::OutOfTime);
+    }
+    Ok(found)
+}
+
+/// The givens and constraints to choose from: all, unless two givens plainly clash.
+fn suspects(puzzle: &Puzzle, model: &Model) -> (Vec<(Var, Domain)>, Vec<usize>) {
+    let fixed = puzzle.givens().fixed().map(|(var, value)| (var, Domain::from([value])));
+    let mut givens: Vec<_> = fixed.collect();
+    let mut rules: Vec<_> = (0..model.constraints().len()).collect();
+    if let Some((first, second)) = ClashFinder::new(puzzle.rules()).find(puzzle.cells()) {
+        let pair = [first, second].map(|cell| puzzle.rules().shape().var(cell));
+        givens.retain(|given| pair.contains(&given.0));
+        let sees_both = |index: &usize| {
+            pair.iter().all(|var| model.constraints()[*index].scope().contains(var))
+        };
+        if rules.iter().any(sees_both) {
+            rules.retain(sees_both);
+        }
+    } else {
+        givens.extend_from_slice(puzzle.givens().domains());
+        givens.sort_by_key(|given| given.0);
+    }
+    (givens, rules)
+}
+
+/// Drops items while the rest still clash: large runs first, then single ones. On an error, what
+/// is left still clashes.
+fn shrink<T: Clone>(
+    items: &mut Vec<T>,
+    mut clashes: impl FnMut(&[T]) -> Result<bool, CompileError>,
+) -> Result<(), CompileError> {
+    let mut run = items.len();
+    loop {
+        run = run.div_ceil(4).max(1);
+        let mut end = items.len();
+        while end > 0 {
+            let start = end.saturating_sub(run);
+            let rest = [&items[..start], &items[end..]].concat();
+            if clashes(&rest)? {
+                *items = rest;
+            }
+            end = start;
+        }
+        if run == 1 {
+            return Ok(());
+        }
+    }
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unique => formatter.write_str("the solution is unique"),
+            Self::Clash(clash) => write!(formatter, "no solution: {clash}"),
+            Self::Several(cells) => {
+                let cells = cells
+                    .iter()
+                    .map(|(cell, [first, second])| format!("{cell} ({first} or {second})"));
+                write!(formatter, "several solutions: two differ in {}", joined(cells, ", "))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let given = |(cell, values): &(Cell, Domain)| match values.is_empty() {
+            true => format!("{cell} (no candidate)"),
+            false => format!("{cell}={}", joined(values.iter(), "/")),
+        };
+        let rule = |(name, cells): &(String, Vec<Cell>)| {
+            let is_house = ["row", "column", "box"].iter().any(|house| {
+                name.strip_prefix(house).is_some_and(|number| number.trim().parse::<u8>().is_ok())
+            });
+            let cells: BTreeSet<_> = cells.iter().collect();
+            if is_house { name.clone() } else { format!("{name} ({})", joined(cells, " ")) }
+        };
+        let givens = joined(self.givens.iter().map(given), ", ");
+        let rules = joined(self.rules.iter().map(rule), ", ");
+        match (givens.is_empty(), rules.is_empty()) {
+            (false, false) => write!(formatter, "{givens} cannot stand with {rules}")?,
+            _ => write!(formatter, "no grid satisfies {givens}{rules}")?,
+        }
+        if self.is_minimal {
+            Ok(())
+        } else {
+            formatter.write_str(" (time ran out, so some of these may be spare)")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Rules, Shape};
+    use arcwise_backtrack::Backtrack;
+    use rand::{RngExt, SeedableRng};
+    use std::time::Duration;
+
+    fn puzzle(cells: &str) -> Puzzle {
+        let cells = cells.bytes().map(|cell| cell.saturating_sub(b'0')).collect();
+        Puzzle::new(Rules::new(Shape::new(4).unwrap()), cells).unwrap()
+    }
+
+    fn explained(puzzle: &Puzzle) -> Explanation {
+        explain(puzzle, &Backtrack::new(), Deadline::NEVER).unwrap()
+    }
+
+    #[test]
+    fn each_outcome_reads_as_a_sentence() {
+        for (cells, sentence) in [
+            ("1234341221434321", "the solution is unique"),
+            ("1.31.4..........", "no solution: r1c1=1, r1c4=1 cannot stand with row 1"),
+            (
+                ".2.4.4.221434321",
+                "several solutions: two differ in r1c1 (1 or 3), r1c3 (3 or 1), r2c1 (3 or 1), r2c3 (1 or 3)",
+            ),
+        ] {
+            assert_eq!(explained(&puzzle(cells)).to_string(), sentence);
+        }
+    }
+
+    #[test]
+    fn pencilmarks_take_part_in_a_clash() {
+        let mut puzzle = puzzle("12..............");
+        puzzle.restrict(Cell::new(0, 2), [1, 2]).unwrap();
+        let sentence = "no solution: r1c1=1, r1c2=2, r1c3=1/2 cannot stand with row 1";
+        assert_eq!(explained(&puzzle).to_string(), sentence);
+    }
+
+    #[test]
+    fn a_deadline_that_has_passed_gives_no_verdict() {
+        let result = explain(
+            &puzzle("11.............."),
+            &Backtrack::new(),
+            Deadline::after(Duration::ZERO),
+        );
+        assert_eq!(result, Err(CompileError::OutOfTime));
+    }
+
+    #[test]
+    fn a_clash_has_no_solution_and_nothing_to_spare() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(6);
+        let mut checked = 0;
+        while checked < 4 {
+            // Backtracking is quick on a relaxed model only if the fault is in the first rows.
+            let cell = |index| {
+                if index < 8 && random.random_bool(0.5) {
+                    random.random_range('1'..='4')
+                } else {
+                    '.'
+                }
+            };
+            let puzzle = puzzle(&(0..16).map(cell).collect::<String>());
+            if ClashFinder::new(puzzle.rules()).find(puzzle.cells()).is_some() {
+                continue;
+            }
+            let Explanation::Clash(clash) = explained(&puzzle) else { continue };
+            let (shape, model) = (puzzle.rules().shape(), puzzle.rules().model());
+            let is_solvable = |spared: usize| {
+                let givens = clash.givens.iter().enumerate().filter(|given| given.0 != spared);
+                let givens: Vec<_> =
+                    givens.map(|(_, (cell, values))| (shape.var(*cell), values.clone())).collect();
+                let relaxed = model.relaxed(|index| {
+                    let place = clash
+                        .rules
+                        .iter()
+                        .position(|rule| Some(&*rule.0) == model.constraint_name(index));
+                    place.is_some_and(|place| place + clash.givens.len() != spared)
+                });
+                let plan = Backtrack::new().compile(&relaxed, Deadline::NEVER).unwrap();
+                let found = solutions(
+                    &mut *plan.searcher(),
+                    Givens::from_domains(&givens),
+                    1,
+                    Deadline::NEVER,
+                );
+                !found.unwrap().is_empty()
+            };
+            assert!(clash.is_minimal() && !is_solvable(usize::MAX), "{clash}");
+            assert!((0..clash.givens.len() + clash.rules.len()).all(is_solvable), "{clash}");
+            checked += 1;
+        }
+    }
+}
