@@ -45,14 +45,16 @@ pub(crate) struct Entries<'a> {
 impl Entries<'_> {
     pub(crate) fn add(&mut self, found: Found) {
         match found {
-            Found::Grid(line, grid) => match self.settings.rules(grid.size) {
-                Ok(rules) => {
-                    let block = self.block(rules, &grid.symbols);
-                    block.push(line, &grid.cells);
-                    block.annotate_last(grid.candidates, grid.solution);
+            Found::Grid(line, grid) => {
+                match grid.rules.as_ref().map_or_else(|| self.settings.rules(grid.size), Ok) {
+                    Ok(rules) => {
+                        let block = self.block(rules, &grid.symbols);
+                        block.push(line, &grid.cells);
+                        block.annotate_last(grid.candidates, grid.solution);
+                    }
+                    Err(cause) => self.list.push(Entry::Invalid(Problem::new(line, cause))),
                 }
-                Err(cause) => self.list.push(Entry::Invalid(Problem::new(line, cause))),
-            },
+            }
             Found::Invalid(problem) => self.list.push(Entry::Invalid(problem)),
             Found::Warning(problem) => self.list.push(Entry::Warning(problem)),
             Found::List(list) => list.parse(self),

@@ -4,6 +4,7 @@ use crate::forms::RawList;
 use crate::grid::{Decoder, Grid};
 use crate::options::Settings;
 use crate::{Chunk, Problem};
+use arcwise_sudoku::{Puzzle, Rules};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -24,6 +25,29 @@ impl Found {
             |cause| Self::Invalid(Problem::new(line, cause)),
             |grid| Self::Grid(line, grid),
         )
+    }
+
+    /// What a reader of variants made of the record on `line`, under the options' rules too.
+    pub(crate) fn variant(
+        line: u64,
+        read: Result<(Puzzle, Vec<String>), String>,
+        decoder: &Decoder,
+    ) -> Vec<Self> {
+        let mut found = Vec::new();
+        let grid = read.and_then(|(puzzle, warnings)| {
+            found
+                .extend(warnings.into_iter().map(|cause| Self::Warning(Problem::new(line, cause))));
+            let (options, mut rules) = (&decoder.settings().options, Rules::clone(puzzle.rules()));
+            let shape = options.shape(rules.shape().size())?;
+            if options.boxes.is_some() && shape != rules.shape() {
+                return Err("this puzzle has boxes of its own, unlike those asked for".to_owned());
+            }
+            options.add_rules(&mut rules)?;
+            let grid = Grid::with_rules(&puzzle, options.symbols.clone().unwrap_or_default());
+            Ok(Grid { rules: Some(Arc::new(rules)), ..grid })
+        });
+        found.push(Self::record(line, grid));
+        found
     }
 
     /// The same finding, said to be on `line`.
@@ -63,6 +87,10 @@ impl Findings {
         self.weight += found.weight();
         self.has_had_records |= !matches!(found, Found::Warning(_));
         self.queue.push_back(found);
+    }
+
+    pub(crate) fn extend(&mut self, found: Vec<Found>) {
+        found.into_iter().for_each(|found| self.push(found));
     }
 
     pub(crate) fn record(&mut self, line: u64, grid: Result<Grid, String>) {

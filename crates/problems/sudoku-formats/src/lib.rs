@@ -16,7 +16,6 @@ mod options;
 mod reader;
 mod svg;
 mod symbols;
-#[allow(dead_code)]
 mod variants;
 mod write;
 

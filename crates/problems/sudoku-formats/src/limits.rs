@@ -6,6 +6,8 @@ use crate::ReadError;
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 /// The largest JSON record, XML tag or puzzle with its rules, in bytes after decompression.
 pub(crate) const LARGEST_RECORD: usize = 1 << 20;
+/// The largest puzzle in a TOML file, in bytes.
+pub(crate) const LARGEST_TOML_PUZZLE: usize = 4 << 20;
 /// How deep JSON arrays and objects, or XML elements, may nest.
 pub(crate) const DEEPEST_NESTING: usize = 32;
 

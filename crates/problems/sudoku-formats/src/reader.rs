@@ -64,8 +64,9 @@ impl Reader {
     }
 
     fn on(source: Source, options: ReadOptions) -> Self {
+        let parser = Parser::new(options.is_embedded);
         let findings = Findings::new(Arc::new(Settings::new(options)));
-        let (buffer, parser, parsed) = Default::default();
+        let (buffer, parsed) = Default::default();
         Self { source, buffer, parser, findings, ending: None, parsed }
     }
 
@@ -164,12 +165,8 @@ impl Iterator for Reader {
 
 /// Reads the one puzzle that `text` holds, in any form.
 pub fn parse_puzzle(text: &str) -> Result<Puzzle, ReadError> {
-    parse_puzzle_with(text, ReadOptions::default())
-}
-
-/// Reads the one puzzle that `text` holds, under `options`.
-pub(crate) fn parse_puzzle_with(text: &str, options: ReadOptions) -> Result<Puzzle, ReadError> {
-    let mut reader = Reader::on(Source::new(io::Cursor::new(text.to_owned()), true), options);
+    let source = Source::new(io::Cursor::new(text.to_owned()), true);
+    let mut reader = Reader::on(source, ReadOptions::default());
     let puzzle = reader.next().ok_or(ReadError::NoPuzzle)??;
     reader.next().transpose()?.map_or(Ok(puzzle), |_| Err(ReadError::SeveralPuzzles))
 }

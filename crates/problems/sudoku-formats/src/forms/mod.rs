@@ -3,18 +3,23 @@
 //! Plain text is the host: it reads lines and rows. At the start of each line, any form in
 //! [`OPENERS`] may take over until its record or document ends.
 
+mod iss;
 mod json;
+mod link;
 mod text;
+mod toml;
 mod xml;
 
 use crate::ReadError;
 use crate::found::{Findings, Found};
 use crate::grid::Decoder;
-use crate::input::Buffer;
+use crate::input::{Buffer, split_line};
+use crate::limits::{LONGEST_LINE, check_length};
+use std::borrow::Cow;
 pub(crate) use text::RawList;
 
 /// The forms other than plain text. To add one, write its `open` and list it here.
-const OPENERS: &[Opener] = &[json::open, xml::open];
+const OPENERS: &[Opener] = &[toml::open, json::open, xml::open, iss::open, link::open];
 
 /// How far an opener may look ahead.
 const HEAD: usize = 4096;
@@ -29,6 +34,12 @@ enum Claim {
     /// Only later lines can tell. If none come, this counts as `No`.
     Undecided,
     Yes(Box<dyn Form>),
+}
+
+impl Claim {
+    fn when(is_claimed: bool, form: impl Form + 'static) -> Self {
+        if is_claimed { Self::Yes(Box::new(form)) } else { Self::No }
+    }
 }
 
 /// A reader of one form, part of the way through it.
@@ -59,6 +70,12 @@ pub(crate) struct Parser {
 }
 
 impl Parser {
+    /// A parser that, if it `is_embedded` in another form, takes no form that embeds text in turn.
+    /// That is what keeps a small input from nesting without limit.
+    pub(crate) fn new(is_embedded: bool) -> Self {
+        Self { is_embedded, ..Self::default() }
+    }
+
     /// Takes one step, which finds about `room` records at most.
     pub(crate) fn step(
         &mut self,
@@ -101,6 +118,17 @@ impl Parser {
     }
 }
 
+fn first_line(head: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(split_line(head).map_or(head, |line| line.0))
+}
+
+/// The next line and its length with its end, if all of it has come and it is within the limit.
+fn whole_line(buffer: &Buffer) -> Result<Option<(&[u8], usize)>, ReadError> {
+    let line = buffer.peek_line();
+    let length = line.map_or(buffer.rest().len(), |line| line.0.len());
+    check_length("the line", buffer.line(), length, LONGEST_LINE).map(|()| line)
+}
+
 fn claim(buffer: &Buffer) -> Claim {
     let head = &buffer.rest()[..buffer.rest().len().min(HEAD)];
     let is_all = buffer.has_ended() || head.len() == HEAD;
@@ -118,11 +146,10 @@ fn claim(buffer: &Buffer) -> Claim {
     Claim::No
 }
 
-/// Reads text that another form carries in a string on `line`. Text that is embedded in turn
-/// would let a small input nest without limit, so the carriers are not looked for.
+/// Reads text that another form carries in a string on `line`.
 fn read_embedded(text: &str, line: u64, decoder: &mut Decoder) -> Vec<Found> {
     let mut findings = Findings::with_decoder(decoder.clone());
-    let mut parser = Parser { is_embedded: true, ..Parser::default() };
+    let mut parser = Parser::new(true);
     let mut buffer = Buffer::whole(text);
     loop {
         match parser.step(&mut buffer, &mut findings, 0) {

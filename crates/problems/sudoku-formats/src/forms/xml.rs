@@ -11,11 +11,7 @@ use quick_xml::events::{BytesStart, Event};
 
 pub(super) fn open(head: &[u8]) -> Claim {
     let starts: [&[u8]; 4] = [b"<?xml", b"<opensudoku", b"<sudoku", b"<puzzle"];
-    if starts.iter().any(|start| head.starts_with(start)) {
-        Claim::Yes(Box::new(Xml::default()))
-    } else {
-        Claim::No
-    }
+    Claim::when(starts.iter().any(|start| head.starts_with(start)), Xml::default())
 }
 
 #[derive(Default)]
@@ -48,9 +44,8 @@ impl Form for Xml {
             Event::Text(_) | Event::CData(_) if self.open.last() == Some(&true) => {
                 let text = text_of(&window[..length]);
                 let text = text.trim_start_matches("<![CDATA[").trim_end_matches("]]>");
-                read_embedded(text, line, &mut findings.decoder)
-                    .into_iter()
-                    .for_each(|found| findings.push(found));
+                let found = read_embedded(text, line, &mut findings.decoder);
+                findings.extend(found);
             }
             _ => {}
         }

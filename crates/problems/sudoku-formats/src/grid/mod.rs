@@ -6,7 +6,7 @@ mod mark;
 use crate::Symbols;
 use crate::options::Settings;
 use arcwise_core::{Domain, Var};
-use arcwise_sudoku::{Cell, Shape};
+use arcwise_sudoku::{Cell, Puzzle, Rules, Shape};
 pub(crate) use mark::{Mark, has_clash, is_blank, is_plain_cell};
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ const FEWEST_CANDIDATE_LISTS: usize = 3;
 /// The values of a grid, all within its size.
 pub(crate) struct Grid {
     pub(crate) size: usize,
+    /// The rules that came with it, those of the options included.
+    pub(crate) rules: Option<Arc<Rules>>,
     pub(crate) symbols: Symbols,
     pub(crate) cells: Vec<u8>,
     pub(crate) candidates: Vec<(Var, Domain)>,
@@ -25,7 +27,16 @@ pub(crate) struct Grid {
 impl Grid {
     fn new(size: usize, symbols: Symbols) -> Self {
         let cells = Vec::with_capacity(size * size);
-        Self { size, symbols, cells, candidates: Vec::new(), solution: None }
+        Self { size, rules: None, symbols, cells, candidates: Vec::new(), solution: None }
+    }
+
+    pub(crate) fn with_rules(puzzle: &Puzzle, symbols: Symbols) -> Self {
+        Self {
+            rules: Some(puzzle.rules().clone()),
+            cells: puzzle.cells().to_vec(),
+            candidates: puzzle.givens().domains().to_vec(),
+            ..Self::new(puzzle.rules().shape().size(), symbols)
+        }
     }
 
     /// Adds a cell that may hold any of `values`, which are distinct.

@@ -39,7 +39,7 @@ pub(super) fn open(head: &[u8]) -> Claim {
         }
         _ => false,
     };
-    if is_json { Claim::Yes(Box::new(Json::default())) } else { Claim::No }
+    Claim::when(is_json, Json::default())
 }
 
 /// An array or object whose members are being read in turn.

@@ -6,6 +6,7 @@ use crate::forms::text::Role;
 use crate::found::{Findings, Found};
 use crate::grid::{Decoder, Mark, is_plain_cell};
 use crate::input::count_line_ends;
+use crate::variants::fpuzzles;
 use arcwise_sudoku::Shape;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -21,7 +22,7 @@ pub(super) fn read(text: &str, line: u64, is_record: bool, findings: &mut Findin
             let mut walk =
                 Walk { text, counted: (0, line), first_line: line, decoder: &mut findings.decoder };
             let found = if is_record { walk.record(value) } else { walk.value(value, false) };
-            found.into_iter().for_each(|found| findings.push(found));
+            findings.extend(found);
         }
         Err(error) => {
             let cause = error.to_string();
@@ -137,6 +138,9 @@ impl Walk<'_> {
                 read_embedded(value.get(), line, self.decoder)
             }
             Node::Array(values) => self.array(&values, line, is_expected),
+            Node::Object(members) if is_fpuzzles(&members) => {
+                Found::variant(line, fpuzzles::read(value.get()), self.decoder)
+            }
             Node::Object(members) => self.object(&members, line),
             _ => Vec::new(),
         }
@@ -226,7 +230,8 @@ impl Walk<'_> {
             };
             warnings.extend(solution.and_then(|solution| grid.set_solution(solution).err()));
             let has_rules = |member: &&(&String, _, &RawValue)| {
-                RULE_KEYS.contains(&member.0.as_str())
+                grid.rules.is_none()
+                    && RULE_KEYS.contains(&member.0.as_str())
                     && !["[]", "null", "\"classic\""].contains(&member.2.get())
             };
             warnings.extend(
@@ -241,6 +246,16 @@ impl Walk<'_> {
             .chain(found)
             .collect()
     }
+}
+
+/// Whether the object has a size, and a grid whose cells are objects.
+fn is_fpuzzles(members: &BTreeMap<String, &RawValue>) -> bool {
+    let has_objects = |grid: &&RawValue| {
+        grid.get()
+            .trim_start_matches(|symbol: char| symbol == '[' || symbol.is_whitespace())
+            .starts_with('{')
+    };
+    members.contains_key("size") && members.get("grid").is_some_and(has_objects)
 }
 
 /// Whether a string under an unknown key is worth reading: it is long, and not prose or a hash.

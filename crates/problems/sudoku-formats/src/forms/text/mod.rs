@@ -13,11 +13,11 @@ mod row;
 mod rows;
 mod split;
 
-use super::Step;
+use super::{Step, whole_line};
 use crate::ReadError;
 use crate::found::Findings;
 use crate::input::Buffer;
-use crate::limits::{LONGEST_LINE, check_length};
+
 use fields::Columns;
 pub(super) use fields::Role;
 use line::Line;
@@ -79,12 +79,9 @@ impl Text {
         buffer: &mut Buffer,
         findings: &mut Findings,
     ) -> Result<Step, ReadError> {
-        let (number, line) = (buffer.line(), buffer.peek_line());
-        let length = line.map_or(buffer.rest().len(), |line| line.0.len());
-        check_length("the line", number, length, LONGEST_LINE)?;
-        match line {
+        match whole_line(buffer)? {
             Some((bytes, length)) => {
-                self.read_line(number, &clean::clean(bytes), findings);
+                self.read_line(buffer.line(), &clean::clean(bytes), findings);
                 buffer.consume(length);
                 Ok(Step::Advanced)
             }

@@ -23,11 +23,9 @@ const NOT_RULES: [&str; 9] = [
 
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 
-/// Whether `text` is a link, or an object with the keys of a puzzle.
+/// Whether `text` is a link.
 pub(crate) fn looks_like(text: &str) -> bool {
-    let text = text.trim();
-    link::looks_like(text)
-        || text.starts_with('{') && text.contains("\"size\"") && text.contains("\"grid\"")
+    link::looks_like(text.trim())
 }
 
 /// Reads one puzzle, with a warning if it has drawings that may stand for a rule.

@@ -92,6 +92,7 @@ fn read_puzzle(
         return Err(table.problem("the puzzle is empty"));
     }
     let mut own = ReadOptions::default();
+    own.is_embedded = true;
     (own.size, own.boxes) = (file.size().or(options.size), file.boxes().or(options.boxes));
     own.symbols = match table.get("symbols") {
         Some(node) => Some(node.text()?.parse().map_err(|error| node.problem(error))?),
