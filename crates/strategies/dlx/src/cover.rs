@@ -5,28 +5,11 @@
 
 use crate::conflicts::{locate, word_count};
 use crate::matrix::{Matrix, Tally};
+use crate::stack::Stack;
+use std::hint::select_unpredictable;
 
-/// A stack with room for its worst case, so that a push can be decided without a branch.
-struct Stack<T> {
-    slots: Vec<T>,
-    len: usize,
-}
-
-impl<T: Copy + Default> Stack<T> {
-    fn with_room(most: usize) -> Self {
-        Self { slots: vec![T::default(); most + 1], len: 0 }
-    }
-
-    fn since(&self, start: usize) -> &[T] {
-        &self.slots[start..self.len]
-    }
-
-    #[inline]
-    fn push_if(&mut self, is_wanted: bool, entry: T) {
-        self.slots[self.len] = entry;
-        self.len += usize::from(is_wanted);
-    }
-}
+/// A word with no bits, which no real loss is.
+const END_OF_LOSSES: (u32, u64) = (0, 0);
 
 /// A state that [`Cover::undo`] can return to.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +33,8 @@ pub(crate) struct Cover<'a> {
     lost: Stack<(u32, u64)>,
     /// Items that have come down to one option or none.
     scarce: Stack<u32>,
+    /// How many dead ends each item has been.
+    blame: Vec<u32>,
 }
 
 impl<'a> Cover<'a> {
@@ -64,6 +49,7 @@ impl<'a> Cover<'a> {
             removed: Stack::with_room(options),
             lost: Stack::with_room(options),
             scarce: Stack::with_room(2 * matrix.tallies.len()),
+            blame: vec![0; matrix.tallies.len()],
         }
     }
 
@@ -72,28 +58,31 @@ impl<'a> Cover<'a> {
         self.live.fill(u64::MAX);
         self.tallies.copy_from_slice(&self.matrix.tallies);
         self.is_chosen.fill(false);
-        (self.chosen.len, self.removed.len, self.lost.len, self.scarce.len) = (0, 0, 0, 0);
-        self.matrix.scarce_items.iter().for_each(|&item| self.scarce.push_if(true, item));
+        self.blame.fill(0);
+        self.chosen.cut_to(0);
+        self.removed.cut_to(0);
+        self.lost.cut_to(0);
+        self.scarce.cut_to(0);
+        let mut scarce = self.scarce.pusher();
+        self.matrix.scarce_items.iter().for_each(|&item| scarce.push_if(true, item));
     }
 
     /// The present state, which must be settled.
     pub(crate) fn mark(&self) -> Mark {
-        Mark { removed: self.removed.len, chosen: self.chosen.len }
+        Mark { removed: self.removed.len(), chosen: self.chosen.len() }
     }
 
     pub(crate) fn undo(&mut self, mark: Mark) {
         let (live, tallies) = (&mut self.live[..], &mut self.tallies[..]);
-        for &option in self.removed.since(mark.removed) {
+        let items = self.matrix.items();
+        for &option in self.removed.cut_to(mark.removed) {
             let (word, bit) = locate(option);
             live[word] |= bit;
-            self.matrix.items_of[option]
-                .iter()
-                .for_each(|&item| tallies[item as usize].add(option));
+            items.for_each(option, |item| tallies[item as usize].add(option));
         }
-        for &option in self.chosen.since(mark.chosen) {
+        for &option in self.chosen.cut_to(mark.chosen) {
             self.is_chosen[option as usize] = false;
         }
-        (self.removed.len, self.chosen.len, self.scarce.len) = (mark.removed, mark.chosen, 0);
     }
 
     /// The options chosen after `mark`, by the search or by force.
@@ -111,13 +100,13 @@ impl<'a> Cover<'a> {
     #[inline]
     pub(crate) fn choose(&mut self, option: u32) {
         let was_chosen = std::mem::replace(&mut self.is_chosen[option as usize], true);
-        self.chosen.push_if(!was_chosen, option);
+        self.chosen.pusher().push_if(!was_chosen, option);
     }
 
     /// Rules `option` out, from the next [`settle`](Self::settle) on.
     pub(crate) fn discard(&mut self, option: u32) {
         let (word, bit) = locate(option);
-        self.lost.push_if(self.live[word] & bit != 0, (word as u32, bit));
+        self.lost.pusher().push_if(self.live[word] & bit != 0, (word as u32, bit));
         self.live[word] &= !bit;
     }
 
@@ -126,55 +115,78 @@ impl<'a> Cover<'a> {
     pub(crate) fn settle(&mut self, mark: Mark) -> Result<(), DeadEnd> {
         let mut excluded = mark.chosen;
         loop {
-            let lost = &mut self.lost;
-            let report = |word, bits| lost.push_if(bits != 0, (word as u32, bits));
-            self.matrix.conflicts.exclude(self.chosen.since(excluded), &mut self.live, report);
-            excluded = self.chosen.len;
+            self.exclude_rivals(excluded);
+            excluded = self.chosen.len();
             self.tally_losses();
-            for place in 0..std::mem::take(&mut self.scarce.len) {
-                let option = self.option_of(self.scarce.slots[place] as usize).ok_or(DeadEnd)?;
-                self.choose(option);
-            }
-            if excluded == self.chosen.len {
+            self.choose_forced()?;
+            if excluded == self.chosen.len() {
                 return Ok(());
             }
         }
     }
 
+    /// The steps of `settle` stay out of line, so that each loop has the registers to itself.
+    #[inline(never)]
+    fn exclude_rivals(&mut self, start: usize) {
+        let mut lost = self.lost.pusher();
+        let report = move |word, bits| lost.push_if(bits != 0, (word as u32, bits));
+        self.matrix.conflicts.exclude(self.chosen.since(start), &mut self.live, report);
+    }
+
+    /// One flat loop over all the lost bits: a loop for each word would end unpredictably.
+    #[inline(never)]
     fn tally_losses(&mut self) {
-        let start = self.removed.len;
-        for &(word, mut bits) in self.lost.since(0) {
-            while bits != 0 {
-                self.removed.push_if(true, word * 64 + bits.trailing_zeros());
-                bits &= bits - 1;
-            }
-        }
-        self.lost.len = 0;
-        let tallies = &mut self.tallies[..];
-        for &option in self.removed.since(start) {
-            for &item in &self.matrix.items_of[option] {
+        self.lost.pusher().push_if(true, END_OF_LOSSES);
+        let lost = self.lost.cut_to(0);
+        let (mut removed, mut scarce) = (self.removed.pusher(), self.scarce.pusher());
+        let (items, tallies) = (self.matrix.items(), &mut self.tallies[..]);
+        let (mut place, mut bits) = (0, lost[0].1);
+        while bits != 0 {
+            let (next_bits, word) = (lost[place + 1].1, lost[place].0);
+            let option = word * 64 + bits.trailing_zeros();
+            bits &= bits - 1;
+            place += usize::from(bits == 0);
+            bits = select_unpredictable(bits == 0, next_bits, bits);
+            removed.push_if(true, option);
+            items.for_each(option, |item| {
                 let tally = &mut tallies[item as usize];
                 tally.remove(option);
-                self.scarce.push_if(tally.count() <= 1, item);
-            }
+                scarce.push_if(tally.count() <= 1, item);
+            });
         }
     }
 
-    /// An option of the uncovered item that has the fewest, or `None` if the cover is complete.
-    pub(crate) fn next_option(&self) -> Option<u32> {
-        let (mut fewest, mut best) = (u32::MAX - 2, None);
-        for (item, tally) in (0..).zip(&self.tallies[..self.matrix.primary.iter().len()]) {
-            let beyond_two = tally.count().wrapping_sub(2);
-            if beyond_two < fewest {
-                (fewest, best) = (beyond_two, Some(item));
-                if beyond_two == 0 {
-                    break;
-                }
+    #[inline(never)]
+    fn choose_forced(&mut self) -> Result<(), DeadEnd> {
+        let (tallies, is_chosen) = (&self.tallies[..], &mut self.is_chosen[..]);
+        let mut chosen = self.chosen.pusher();
+        for &item in self.scarce.cut_to(0) {
+            let tally = tallies[item as usize];
+            if tally.count() == 0 {
+                self.blame[item as usize] = self.blame[item as usize].saturating_add(1);
+                return Err(DeadEnd);
             }
+            let option = tally.last_option();
+            chosen.push_if(!std::mem::replace(&mut is_chosen[option as usize], true), option);
         }
-        self.matrix.primary[best?].iter().copied().find(|&option| {
+        Ok(())
+    }
+
+    /// An option of the uncovered item that has the fewest, or `None` if the cover is complete.
+    /// Ties go to the item that has most often been a dead end.
+    pub(crate) fn next_option(&self) -> Option<u32> {
+        let primary = &self.matrix.primary;
+        // A covered item, whose count is 1, wraps round to the largest rank.
+        let rank = |(tally, blame): (&Tally, &u32)| {
+            u64::from(tally.count().wrapping_sub(2)) << 32 | u64::from(!blame)
+        };
+        let ranks = self.tallies.iter().zip(&self.blame).take(primary.iter().len()).map(rank);
+        let (item, _) = (0..).zip(ranks).min_by_key(|&(_, rank)| rank)?;
+        let is_live = |&option: &u32| {
             let (word, bit) = locate(option);
             self.live[word] & bit != 0
-        })
+        };
+        let is_uncovered = self.tallies[item as usize].count() > 1;
+        is_uncovered.then(|| primary[item].iter().copied().find(is_live))?
     }
 }

@@ -10,6 +10,7 @@ mod encoding;
 mod lists;
 mod matrix;
 mod search;
+mod stack;
 #[cfg(test)]
 mod tests;
 

@@ -3,6 +3,9 @@
 use crate::conflicts::Conflicts;
 use crate::lists::Lists;
 
+/// This many items of an option are visited in straight-line code.
+const USUAL_ITEMS: usize = 4;
+
 /// How many live options a primary item has (the low half) and the sum of their numbers (the high
 /// half). One subtraction updates both, and when one option is left the sum names it.
 #[derive(Clone, Copy)]
@@ -92,11 +95,17 @@ impl MatrixBuilder {
         let tally = |options: &[u32]| {
             Tally(options.iter().copied().map(Tally::share_of).fold(0, u64::wrapping_add))
         };
-        let tallies: Vec<_> = tallied.clone().map(tally).collect();
+        let mut tallies: Vec<_> = tallied.clone().map(tally).collect();
+        let items_of = Lists::transposed(tallied.clone(), option_count);
+        let filler = tallies.len() as u32;
+        tallies.push(Tally(u32::MAX.into()));
+        let padded = |items: &[u32]| std::array::from_fn(|at| *items.get(at).unwrap_or(&filler));
+        let has_more = items_of.iter().any(|items| items.len() > USUAL_ITEMS);
         let scarce = (0..).zip(&tallies).filter(|(_, tally)| tally.count() <= 1);
         Matrix {
             option_count,
-            items_of: Lists::transposed(tallied.clone(), option_count),
+            first_items: items_of.iter().map(padded).collect(),
+            all_items: has_more.then_some(items_of),
             conflicts: Conflicts::new(tallied.chain(self.secondary.iter()), option_count),
             scarce_items: scarce.map(|(item, _)| item).collect(),
             tallies,
@@ -110,11 +119,41 @@ pub(crate) struct Matrix {
     pub(crate) option_count: usize,
     /// The options of each item that the search may branch on. These items come first.
     pub(crate) primary: Lists<u32>,
-    /// The items of each option, without the secondary ones, which need no tally.
-    pub(crate) items_of: Lists<u32>,
+    /// The first items of each option, padded with a filler item that never runs out.
+    first_items: Vec<[u32; USUAL_ITEMS]>,
+    /// All the items of each option, if some option has more.
+    all_items: Option<Lists<u32>>,
     /// The tally of each item while every option is live.
     pub(crate) tallies: Vec<Tally>,
     /// The items that start with one option or none.
     pub(crate) scarce_items: Vec<u32>,
     pub(crate) conflicts: Conflicts,
+}
+
+impl Matrix {
+    #[inline]
+    pub(crate) fn items(&self) -> ItemsOfOptions<'_> {
+        ItemsOfOptions { first: &self.first_items, all: self.all_items.as_ref() }
+    }
+}
+
+/// The items of each option, without the secondary ones, which need no tally.
+#[derive(Clone, Copy)]
+pub(crate) struct ItemsOfOptions<'a> {
+    first: &'a [[u32; USUAL_ITEMS]],
+    all: Option<&'a Lists<u32>>,
+}
+
+impl ItemsOfOptions<'_> {
+    #[inline(always)]
+    pub(crate) fn for_each(self, option: u32, mut visit: impl FnMut(u32)) {
+        for item in self.first[option as usize] {
+            visit(item);
+        }
+        if let Some(all) = self.all {
+            for &item in all[option].iter().skip(USUAL_ITEMS) {
+                visit(item);
+            }
+        }
+    }
 }

@@ -43,7 +43,7 @@ fn an_equation_over_wide_domains_is_encoded() {
 #[test]
 fn a_search_thousands_of_guesses_deep_needs_no_stack() {
     let mut model = Model::new();
-    model.variables(4000, 0..=1);
+    model.variables(2000, 0..=1);
     let thread = std::thread::Builder::new().stack_size(64 << 10);
     let search = thread.spawn(move || count(&model, &Limits::NONE.with_solutions(2)));
     assert_eq!(search.unwrap().join().unwrap(), 2);

@@ -22,10 +22,11 @@ impl Plan for Formula {
 /// It keeps nothing between puzzles.
 struct SatSearcher<'a>(&'a Formula);
 
-impl Searcher for SatSearcher<'_> {
+impl<'a> Searcher for SatSearcher<'a> {
     fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
         let mut tracker = Tracker::new(limits, sink);
-        let ending = Units::new(self.0, givens).map_or(Ok(()), |units| {
+        let probed = |mut units: Units<'a>| units.probe(tracker.deadline()).map(|()| units);
+        let ending = Units::new(self.0, givens).and_then(probed).map_or(Ok(()), |units| {
             let mut puzzle = Puzzle::new(self.0, units, solver_within(limits, tracker.deadline()));
             puzzle.load(tracker.deadline())?;
             puzzle.enumerate(&mut tracker)
@@ -39,8 +40,8 @@ struct Puzzle<'a> {
     formula: &'a Formula,
     units: Units<'a>,
     solver: Solver<'static>,
-    /// The solver's name for each open variable of the formula that it has met.
-    renamed: Vec<Option<varisat::Var>>,
+    /// The solver's literal for each open variable of the formula that it has met.
+    renamed: Vec<Option<Lit>>,
     /// Scratch space for a clause in the solver's names.
     literals: Vec<Lit>,
 }
@@ -57,9 +58,11 @@ impl<'a> Puzzle<'a> {
             let is_late = loaded.is_multiple_of(LOADS_PER_CLOCK_READ) && deadline.has_passed();
             if is_late { Err(Status::OutOfTime) } else { Ok(()) }
         };
+        self.merge_equivalents();
         for (loaded, group) in formula.groups.iter().enumerate() {
             watch(loaded)?;
-            if self.translate(group.members.iter().copied().map(made)) {
+            if self.units.is_open(loaded) && self.translate(group.members.iter().copied().map(made))
+            {
                 encode_group(&self.literals, group.is_required, &mut self.solver);
             }
         }
@@ -70,17 +73,34 @@ impl<'a> Puzzle<'a> {
         Ok(())
     }
 
+    /// Each side of a dilemma is the negation of the other, so one variable can serve both.
+    fn merge_equivalents(&mut self) {
+        for index in 0..self.formula.groups.len() {
+            let Some([first, second]) = self.units.dilemma(index).map(|pair| pair.map(made)) else {
+                continue;
+            };
+            let is_named = self.renamed[second.index()].is_some();
+            let (kept, merged) = if is_named { (second, first) } else { (first, second) };
+            let opposite = !self.rename(kept);
+            self.renamed[merged.index()].get_or_insert(opposite);
+        }
+    }
+
+    fn rename(&mut self, literal: Lit) -> Lit {
+        let name = self.renamed[literal.index()].get_or_insert_with(|| self.solver.new_lit());
+        *name ^ literal.is_negative()
+    }
+
     /// Puts the open ones of `literals` in the scratch space. `false` means that one is true.
     fn translate(&mut self, literals: impl Iterator<Item = Lit>) -> bool {
         self.literals.clear();
         for literal in literals {
-            match self.units.get(literal.index()) {
-                Some(value) if value == literal.is_positive() => return false,
-                Some(_) => {}
+            match self.units.value(literal) {
+                Some(true) => return false,
+                Some(false) => {}
                 None => {
-                    let var =
-                        self.renamed[literal.index()].get_or_insert_with(|| self.solver.new_var());
-                    self.literals.push(var.lit(literal.is_positive()));
+                    let name = self.rename(literal);
+                    self.literals.push(name);
                 }
             }
         }
@@ -117,20 +137,20 @@ impl<'a> Puzzle<'a> {
     /// The choice of each variable in the solver's solution.
     fn picks(&self) -> Vec<u32> {
         let model = self.solver.model().unwrap_or_default();
-        let mut is_true = vec![false; model.last().map_or(0, |last| last.index() + 1)];
-        model.iter().for_each(|literal| is_true[literal.index()] = literal.is_positive());
-        let in_model = |choice: usize| self.renamed[choice].is_some_and(|var| is_true[var.index()]);
-        let is_made = |&choice: &usize| self.units.get(choice).unwrap_or_else(|| in_model(choice));
-        (0..self.formula.choices.count()).filter(is_made).map(|choice| choice as u32).collect()
+        let mut is_true = vec![false; model.last().map_or(0, |last| 2 * last.index() + 2)];
+        model.iter().for_each(|literal| is_true[literal.code()] = true);
+        let is_made = |&choice: &u32| match self.renamed[choice as usize] {
+            Some(name) => is_true[name.code()],
+            None => self.units.value(made(choice)) == Some(true),
+        };
+        (0..self.formula.choices.count() as u32).filter(is_made).collect()
     }
 
     /// Forbids making all of `picks`. Those that follow from the earlier ones are left out, which
     /// forbids the same solutions with a much shorter clause.
     fn block(&mut self, picks: impl Iterator<Item = u32>) {
-        let mut implied = self.units.clone();
-        let needed = picks
-            .filter(|&pick| implied.get(pick as usize).is_none() && implied.make(pick).is_ok());
-        self.add_clause(needed.map(|pick| !made(pick)));
+        let needed = self.units.independent(picks);
+        self.add_clause(needed.into_iter().map(|pick| !made(pick)));
     }
 }
 
