@@ -20,7 +20,7 @@ impl ParseError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("expected {expected}, found `{found}`")]
+    #[error("expected {expected}, found {found}")]
     Syntax { expected: &'static str, found: String },
     #[error("the file ends before this item's `;`")]
     Unterminated,
@@ -56,8 +56,8 @@ pub(crate) enum Cause {
 impl Cause {
     /// `rest` is the text from the fault on, of which the message shows the start.
     pub(crate) fn syntax(expected: &'static str, rest: &str) -> Self {
-        let shown = if rest.is_empty() { ";" } else { rest };
-        let found = shown.chars().take(32).map(|c| if c.is_control() { '?' } else { c }).collect();
+        let start: String = rest.chars().take(32).map(|c| if c.is_control() { '?' } else { c }).collect();
+        let found = if rest.is_empty() { "nothing".to_owned() } else { format!("`{start}`") };
         Self::Syntax { expected, found }
     }
 

@@ -16,6 +16,8 @@ mod problem;
 mod read;
 mod rule;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod unbounded;
 
 pub use error::{ParseError, SolveError};

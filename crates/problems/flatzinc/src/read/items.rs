@@ -139,12 +139,11 @@ fn push_token(text: &mut String, token: &str) {
 /// The entries of a comma-separated list, in which brackets nest.
 pub(super) fn entries(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_isize;
-    list.split(move |symbol| {
+    list.split_terminator(move |symbol| {
         depth += isize::from(matches!(symbol, '(' | '[' | '{'));
         depth -= isize::from(matches!(symbol, ')' | ']' | '}'));
         depth == 0 && symbol == ','
     })
-    .filter(|entry| !entry.is_empty())
 }
 
 /// The name of an annotation, and the list of its arguments.
