@@ -5,7 +5,7 @@ use crate::exit::Exit;
 use crate::options::strategy_parser;
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
-use arcwise::{BuiltIn, Deadline, Strategy};
+use arcwise::{BuiltIn, Deadline, Propagate, Strategy};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -64,13 +64,13 @@ fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
     let time = args.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
     let mut options =
         Options::default().with_deadline(Deadline::after(time)).with_statistics(args.statistics);
-    let problem = read(path, args.free_search)?;
+    let problem = read(path)?;
     let shows_all =
         args.all_solutions || args.intermediate && problem.model().objective().is_some();
     if let Some(count) = args.num_solutions.or(shows_all.then_some(0)) {
         options = options.with_solutions(count);
     }
-    let ending = problem.solve(args.strategy.as_ref(), &options, &mut io::stdout().lock());
+    let ending = problem.solve(strategy(args).as_ref(), &options, &mut io::stdout().lock());
     // The process is about to end, and freeing a large model piece by piece takes a while.
     std::mem::forget(problem);
     match ending {
@@ -89,8 +89,18 @@ fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// Only `propagate`, which is what `auto` runs here, follows annotations or makes random choices.
+fn strategy(args: &Args) -> Arc<dyn Strategy> {
+    let is_tuned = args.free_search || args.random_seed.is_some();
+    if !is_tuned || !matches!(args.strategy.name(), "auto" | "propagate") {
+        return args.strategy.clone();
+    }
+    let seed = args.random_seed.unwrap_or(0) as u64;
+    Arc::new(Propagate::new().with_seed(seed).with_free_search(args.free_search))
+}
+
 /// Reads the FlatZinc file at `path`, where `-` is standard input.
-pub fn read(path: &Path, is_free_search: bool) -> anyhow::Result<Problem> {
+pub fn read(path: &Path) -> anyhow::Result<Problem> {
     let (name, bytes) = if path == "-" {
         let mut bytes = Vec::new();
         ("standard input".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
@@ -98,8 +108,7 @@ pub fn read(path: &Path, is_free_search: bool) -> anyhow::Result<Problem> {
         (path.display().to_string(), fs::read(path))
     };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-    let parse = if is_free_search { Problem::parse_for_free_search } else { Problem::parse };
-    parse(&String::from_utf8_lossy(&bytes)).with_context(|| {
+    Problem::parse(&String::from_utf8_lossy(&bytes)).with_context(|| {
         let is_minizinc = path.extension().is_some_and(|extension| extension == "mzn");
         if is_minizinc {
             format!("{name} is not FlatZinc (run it with `minizinc --solver arcwise`)")

@@ -42,8 +42,6 @@ pub(crate) struct Variable {
     pub(crate) domain: Domain,
     /// Its true domain reaches beyond 64 bits, and `domain` is only the part within.
     pub(crate) is_unbounded: bool,
-    /// MiniZinc made it, or it follows from other variables, so search need not decide it.
-    pub(crate) is_introduced: bool,
     /// An earlier variable that it equals, or itself. Only in that case do the other fields count.
     parent: Var,
 }
@@ -60,11 +58,11 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// Adds a variable. With no domain it is unbounded.
-    pub(crate) fn variable(&mut self, domain: Option<Domain>, is_introduced: bool) -> Var {
+    pub(crate) fn variable(&mut self, domain: Option<Domain>) -> Var {
         let var = Var::new(self.variables.len());
         let is_unbounded = domain.is_none();
         let domain = domain.unwrap_or_else(|| (i64::MIN..=i64::MAX).into());
-        self.variables.push(Variable { domain, is_unbounded, is_introduced, parent: var });
+        self.variables.push(Variable { domain, is_unbounded, parent: var });
         var
     }
 
@@ -73,7 +71,7 @@ impl Draft {
         if let Some(&var) = self.constants.get(&value) {
             return var;
         }
-        let var = self.variable(Some([value].into()), true);
+        let var = self.variable(Some([value].into()));
         self.constants.insert(value, var);
         var
     }
@@ -143,7 +141,6 @@ impl Draft {
         {
             kept.domain = kept.domain.intersection(&dropped.domain);
             kept.is_unbounded &= dropped.is_unbounded;
-            kept.is_introduced &= dropped.is_introduced;
             dropped.parent = kept.parent;
         }
     }

@@ -56,7 +56,8 @@ pub(crate) enum Cause {
 impl Cause {
     /// `rest` is the text from the fault on, of which the message shows the start.
     pub(crate) fn syntax(expected: &'static str, rest: &str) -> Self {
-        let start: String = rest.chars().take(32).map(|c| if c.is_control() { '?' } else { c }).collect();
+        let start: String =
+            rest.chars().take(32).map(|c| if c.is_control() { '?' } else { c }).collect();
         let found = if rest.is_empty() { "nothing".to_owned() } else { format!("`{start}`") };
         Self::Syntax { expected, found }
     }

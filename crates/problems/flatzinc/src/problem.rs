@@ -15,16 +15,9 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Reads FlatZinc text. Its search annotations become the model's first hints.
+    /// Reads FlatZinc text. Its search annotations become the model's hints.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         read(text).map(build)
-    }
-
-    /// Reads FlatZinc text, and ignores its search annotations.
-    pub fn parse_for_free_search(text: &str) -> Result<Self, ParseError> {
-        let mut draft = read(text)?;
-        draft.hints.clear();
-        Ok(build(draft))
     }
 
     /// The model, with its objective and hints. Its variables are not the file's: equal ones are

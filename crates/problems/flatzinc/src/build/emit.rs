@@ -2,8 +2,8 @@
 
 use super::literals::as_literal;
 use crate::constraints::{
-    Arithmetic, Circuit, Count, Cumulative, Disjunctive, Equality, Extremum, Lookup, Membership,
-    Parity, SupportedSum,
+    Arithmetic, Circuit, Count, Cumulative, Disjunctive, Extremum, Lookup, Membership, Parity,
+    SupportedSum,
 };
 use crate::rule::{Guard, Kind, Rule, Sum};
 use arcwise_core::{
@@ -79,20 +79,12 @@ fn enforce(model: &mut Model, condition: Option<Literal>, linear: Linear) {
 }
 
 fn sum(model: &mut Model, sum: &Sum, scope: &[Var], guard: Guard) {
-    match (sum.relation, &sum.coefficients[..], guard) {
-        (Relation::Equal | Relation::NotEqual, [1, -1] | [-1, 1], Guard::Iff(holds))
-            if sum.constant == 0 =>
-        {
-            let are_equal = if sum.relation == Relation::Equal { holds } else { !holds };
-            return model.add(Equality::new(scope[0], scope[1], are_equal));
-        }
-        (Relation::Equal, &[a, b, c], Guard::Always) if sum.by_domain => {
-            let terms = [(a, scope[0]), (b, scope[1]), (c, scope[2])];
-            if let Some(supported) = SupportedSum::new(terms, sum.constant, model.domains()) {
-                return model.add(supported);
-            }
-        }
-        _ => {}
+    if let (Relation::Equal, Guard::Always, true) = (sum.relation, guard, sum.by_domain)
+        && let [a, b, c] = sum.coefficients[..]
+        && let terms = [(a, scope[0]), (b, scope[1]), (c, scope[2])]
+        && let Some(supported) = SupportedSum::new(terms, sum.constant, model.domains())
+    {
+        return model.add(supported);
     }
     enforce(model, guard.literal(), Linear::new(sum.terms(scope), sum.relation, sum.constant));
     if let Some(denial) = guard.denial() {

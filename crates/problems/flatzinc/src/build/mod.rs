@@ -1,6 +1,5 @@
 //! Turns a draft into a model that has only the variables that matter.
 
-mod default_search;
 mod emit;
 mod literals;
 mod simplify;
@@ -32,7 +31,7 @@ pub(crate) fn build(mut draft: Draft) -> Problem {
     literals::inline(&mut draft, &mut rules, pinned.iter().copied());
 
     let mut model = Model::new();
-    let (names, decisions) = add_variables(&mut model, &mut draft, &mut rules, &pinned);
+    let names = add_variables(&mut model, &mut draft, &mut rules, &pinned);
     let (mut outputs, hints, objective) =
         (take(&mut draft.outputs), take(&mut draft.hints), draft.objective);
     let mut name = |var: Var| names[draft.root(var).index()].unwrap_or(var);
@@ -53,18 +52,18 @@ pub(crate) fn build(mut draft: Draft) -> Problem {
         Some(Objective::Maximize(var)) => model.set_objective(Objective::Maximize(name(var))),
         None => {}
     }
-    default_search::add_hints(&mut model, &decisions);
+
     Problem { model, outputs, unbounded }
 }
 
 /// Adds the variables that something mentions or that have no value. Gives the model's name for
-/// each variable of the draft, and those of the model's that the modeller declared.
+/// each variable of the draft.
 fn add_variables(
     model: &mut Model,
     draft: &mut Draft,
     rules: &mut [Rule],
     pinned: &[Var],
-) -> (Vec<Option<Var>>, Vec<Var>) {
+) -> Vec<Option<Var>> {
     let mut is_used: Vec<_> = draft.variables.iter().map(|each| each.domain.is_empty()).collect();
     let mut mention = |var: Var| is_used[var.index()] = true;
     pinned.iter().copied().for_each(&mut mention);
@@ -72,11 +71,8 @@ fn add_variables(
         rule.scope.iter().copied().for_each(&mut mention);
         rule.literals_mut().for_each(|literal| mention(literal.var()));
     }
-    let mut decisions = Vec::new();
-    let names = draft.variables.iter_mut().zip(is_used).map(|(variable, is_used)| {
-        let name = is_used.then(|| model.variable(take(&mut variable.domain)));
-        decisions.extend(name.filter(|_| !variable.is_introduced));
-        name
-    });
-    (names.collect(), decisions)
+    let variables = draft.variables.iter_mut().zip(is_used);
+    variables
+        .map(|(each, is_used)| is_used.then(|| model.variable(take(&mut each.domain))))
+        .collect()
 }

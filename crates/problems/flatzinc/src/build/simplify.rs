@@ -42,7 +42,7 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
 
 /// Returns whether `rule` is still needed. Its variables must be bounded.
 pub(super) fn simplify(draft: &mut Draft, rule: &mut Rule) -> bool {
-    match (&mut rule.kind, &rule.scope[..]) {
+    match (&rule.kind, &rule.scope[..]) {
         (Kind::Sum(sum), &[var]) => {
             let allowed = solutions(sum, &draft.get(var).domain);
             if rule.guard == Guard::Always {
@@ -50,12 +50,6 @@ pub(super) fn simplify(draft: &mut Draft, rule: &mut Rule) -> bool {
                 return false;
             }
             rule.kind = Kind::Member(Arc::new(allowed));
-        }
-        // The propagator that filters values takes three terms.
-        (Kind::Sum(sum), [_, _]) if sum.by_domain && sum.relation == Relation::Equal => {
-            sum.coefficients.push(1);
-            let zero = draft.constant(0);
-            rule.scope.push(draft.root(zero));
         }
         (Kind::Arithmetic(Operation::Product), &[a, b, result]) => {
             simplify_product(draft, rule, [a, b, result]);

@@ -83,7 +83,7 @@ impl Call<'_> {
     fn odd(&mut self, literals: &[Literal]) {
         let mut scope: Vec<_> = literals.iter().map(|literal| literal.var()).collect();
         if self.guard != Guard::Always {
-            let is_even = self.draft.variable(Some((0..=1).into()), true);
+            let is_even = self.draft.variable(Some((0..=1).into()));
             scope.push(is_even);
             self.any(vec![!truth(is_even)], self.guard);
         }

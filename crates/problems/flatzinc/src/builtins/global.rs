@@ -85,10 +85,10 @@ impl Call<'_> {
         let mut state = self.draft.constant(dfa.start);
         self.by_domain = true;
         for symbol in word {
-            let index = self.draft.variable(None, true);
+            let index = self.draft.variable(None);
             let scope = vec![state, symbol, index];
             self.sum(vec![dfa.symbols, 1, -1], scope, Relation::Equal, dfa.symbols);
-            state = self.draft.variable(Some((1..=dfa.states()).into()), true);
+            state = self.draft.variable(Some((1..=dfa.states()).into()));
             self.element(index, &transitions, state)?;
         }
         self.draft.restrict(state, &dfa.accepting);

@@ -22,7 +22,7 @@ pub(super) fn make_true(store: &mut Store, literal: Literal) -> Result<(), Confl
     }
 }
 
-/// Removes the values of `var` that `keep` rejects.
+/// As [`Store::retain`], for a test that reads other variables.
 pub(super) fn retain(
     store: &mut Store,
     var: Var,
@@ -67,7 +67,7 @@ impl Supports {
         if self.words.is_empty() || marked == store.size(self.var) {
             return Ok(());
         }
-        retain(store, self.var, |_, value| {
+        store.retain(self.var, |value| {
             let offset = value.abs_diff(self.base) as usize;
             self.words[offset / 64] >> (offset % 64) & 1 == 1
         })

@@ -6,6 +6,9 @@ use arcwise_core::{
 };
 use std::sync::Arc;
 
+/// A table filters faster, but its size is quadratic in the entries and it shares none of them.
+const LONGEST_TABLE: u64 = 256;
+
 #[derive(Clone)]
 pub(crate) struct Lookup {
     /// The index from 1, then the result.
@@ -39,8 +42,9 @@ impl Constraint for Lookup {
         Ok(())
     }
 
-    fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
+    fn propagator(&self, domains: &[Domain]) -> Option<Box<dyn Propagator>> {
+        let is_long = domains[self.scope[0].index()].size() > LONGEST_TABLE;
+        is_long.then(|| Box::new(self.clone()) as _)
     }
 }
 

@@ -66,7 +66,7 @@ impl<'a> Items<'a> {
                 _ => {}
             }
             let text = if in_annotation { &mut item.annotations } else { &mut item.body };
-            let starts_operand = is_word(first) || first == b'{';
+            let starts_operand = is_word(first) || matches!(first, b'{' | b'[');
             let ends_operand = |last: u8| is_word(last) || last == b']';
             if is_spaced && starts_operand && text.bytes().last().is_some_and(ends_operand) {
                 text.push(' ');

@@ -101,11 +101,7 @@ impl Reader {
         };
         let domain = domain_of(&entry_kind)?;
         let value = match (length, definition) {
-            (None, None) => {
-                let is_introduced = entries(annotations)
-                    .any(|each| matches!(each, "var_is_introduced" | "is_defined_var"));
-                Value::Variable(self.draft.variable(domain, is_introduced))
-            }
+            (None, None) => Value::Variable(self.draft.variable(domain)),
             (None, Some(definition)) => {
                 let var = self.draft.variable_of(&definition)?;
                 domain.inspect(|domain| self.draft.restrict(var, domain));

@@ -131,8 +131,7 @@ impl Run<'_> {
                 (_, Some(Halt::Enough)) => return Ok(Some(Verdict::Stopped)),
                 (_, Some(Halt::Failed(error))) => return Err(error),
                 (_, Some(Halt::Repeating)) => {
-                    let mut rest = model.clone();
-                    self.reporter.exclusions().for_each(|clause| rest.add(clause));
+                    let rest = self.reporter.remainder();
                     ending = self.search(&rest, &domains)?;
                 }
                 (Status::Exhausted, None) => return Ok(None),

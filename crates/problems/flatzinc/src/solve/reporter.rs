@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::{Problem, SolveError};
-use arcwise_core::{Clause, Givens, Literal, Var};
+use arcwise_core::{Clause, Givens, Literal, Model, SearchHint, ValueOrder, Var, VariableOrder};
 use rustc_hash::FxHashSet;
 use std::io::Write;
 
@@ -83,13 +83,17 @@ impl<'a> Reporter<'a> {
         if self.limit == Some(self.count) { Err(Halt::Enough) } else { Ok(()) }
     }
 
-    /// For each solution so far, a clause that forbids it.
-    pub(super) fn exclusions(&mut self) -> impl Iterator<Item = Clause> {
+    /// A copy of the model that forbids the solutions so far, and decides what is shown first.
+    pub(super) fn remainder(&mut self) -> Model {
         self.repeats = 0;
-        self.seen.iter().flatten().map(|values| {
+        let mut model = self.problem.model.clone();
+        for values in self.seen.iter().flatten() {
             let pairs = self.shown.iter().zip(values);
-            Clause::new(pairs.map(|(&var, &value)| !Literal::equals(var, value)))
-        })
+            model.add(Clause::new(pairs.map(|(&var, &value)| !Literal::equals(var, value))));
+        }
+        let shown = self.shown.iter().copied();
+        model.add_hint(SearchHint::new(shown, VariableOrder::FewestValues, ValueOrder::LowerHalf));
+        model
     }
 
     /// The objective's value in the latest solution.

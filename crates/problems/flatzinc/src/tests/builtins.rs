@@ -1,6 +1,7 @@
 //! Each builtin against its meaning, in arithmetic that is too wide to overflow.
 
 use super::oracle::{HUGE, SMALL, check, check_controlled, check_with_reification};
+use super::{PROPAGATE, all, run, solutions};
 use crate::constraints::Operation;
 use crate::interval::{INFINITY, Interval};
 
@@ -27,7 +28,9 @@ fn power(base: i128, exponent: i128) -> Option<i128> {
 fn integers_compare_as_numbers_do() {
     for (operator, holds) in COMPARISONS {
         check_with_reification(&format!("int_{operator}"), "A, B", SMALL, |v| holds(&v[0], &v[1]));
-        check(&format!("int_{operator}_reif(A, B, P)"), HUGE, |v| holds(&v[0], &v[1]) == (v[2] == 1));
+        check(&format!("int_{operator}_reif(A, B, P)"), HUGE, |v| {
+            holds(&v[0], &v[1]) == (v[2] == 1)
+        });
     }
 }
 
@@ -49,7 +52,9 @@ fn weighted_sums_compare_with_their_constant() {
     check("bool_lin_eq([2, -1, 0], [P, Q, R], A)", SMALL, |v| 2 * v[1] - v[2] == v[0]);
     check("bool_lin_le([2, -1, 3], [P, Q, R], 2)", SMALL, |v| 2 * v[0] - v[1] + 3 * v[2] <= 2);
     check("int_lin_eq([3, 1, -1], [A, B, C], 3) :: domain", SMALL, |v| 3 * v[0] + v[1] - v[2] == 3);
-    check("int_lin_eq([4, -2], [A, B], 2) :: domain", SMALL, |v| 4 * v[0] - 2 * v[1] == 2);
+    check("int_lin_eq([4, -2, 3], [A, B, C], 2) :: domain", SMALL, |v| {
+        4 * v[0] - 2 * v[1] + 3 * v[2] == 2
+    });
 }
 
 #[test]
@@ -81,7 +86,9 @@ fn arithmetic_is_exact_for_every_sign_and_size() {
 
 #[test]
 fn division_rounds_towards_zero() {
-    for item in ["int_div(-7, 2, -3)", "int_div(7, -2, -3)", "int_mod(-7, 2, -1)", "int_mod(7, -2, 1)"] {
+    for item in
+        ["int_div(-7, 2, -3)", "int_div(7, -2, -3)", "int_mod(-7, 2, -1)", "int_mod(7, -2, 1)"]
+    {
         check(item, &[], |_| true);
     }
 }
@@ -96,10 +103,12 @@ fn narrowing_keeps_every_solution_even_with_infinite_bounds() {
         (Operation::Power, power),
         (Operation::Magnitude, |a, _| Some(a.abs())),
     ];
-    let values = [-1 << 70, i64::MIN.into(), -7, -2, -1, 0, 1, 2, 3, i64::MAX.into(), (1 << 70) + 1];
+    let values =
+        [-1 << 70, i64::MIN.into(), -7, -2, -1, 0, 1, 2, 3, i64::MAX.into(), (1 << 70) + 1];
     let around = |value: i128| {
         let reaches = [(0, 0), (0, 3), (3, 0), (INFINITY, 0), (0, INFINITY), (INFINITY, INFINITY)];
-        reaches.map(|(down, up)| Interval::new(value.saturating_sub(down), value.saturating_add(up)))
+        reaches
+            .map(|(down, up)| Interval::new(value.saturating_sub(down), value.saturating_add(up)))
     };
     for (operation, meaning) in operations {
         for (a, b) in values.into_iter().flat_map(|a| values.map(|b| (a, b))) {
@@ -133,10 +142,26 @@ fn elements_are_numbered_from_one() {
     };
     check("array_int_element(A, [3, -2, 3, 1], B)", SMALL, |v| picks(v[0], &[3, -2, 3, 1], v[1]));
     check("array_int_element(A, [4294967296, -2], B)", HUGE, |v| picks(v[0], &[1 << 32, -2], v[1]));
-    check("array_bool_element(A, [true, false, true], P)", SMALL, |v| picks(v[0], &[1, 0, 1], v[1]));
+    check("array_bool_element(A, [true, false, true], P)", SMALL, |v| {
+        picks(v[0], &[1, 0, 1], v[1])
+    });
     check("array_var_int_element(A, [B, C, 2], D)", SMALL, |v| picks(v[0], &[v[1], v[2], 2], v[3]));
     check("array_var_bool_element(A, [P, Q], R)", SMALL, |v| picks(v[0], &v[1..3], v[3]));
     check("array_var_int_element(A, [], B)", SMALL, |_| false);
+}
+
+#[test]
+fn a_long_array_of_constants_is_filtered_by_value() {
+    let entries: Vec<i64> = (1..=300).map(|index| index * index % 101 * 3).collect();
+    let text = format!(
+        "var int: index :: output_var; var {{3, 6, 12, 300}}: entry :: output_var;
+         constraint array_int_element(index, {entries:?}, entry); solve satisfy;"
+    );
+    let rows = (1..).zip(entries).map(|(index, entry)| vec![index, entry]);
+    let expected: Vec<_> = rows.filter(|row| [3, 6, 12, 300].contains(&row[1])).collect();
+    let mut found = solutions(&run(&text, PROPAGATE, all()).1);
+    found.sort();
+    assert_eq!(found, expected);
 }
 
 #[test]

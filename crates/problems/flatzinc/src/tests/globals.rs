@@ -9,14 +9,19 @@ const TIMES: &[i64] = &[-1, 0, 1, 2, 3, 4];
 /// The highest total demand of tasks, each a start, a duration and a demand.
 fn peak(tasks: &[[i128; 3]]) -> i128 {
     let demand_at = |time| {
-        tasks.iter().filter(move |task| (task[0]..task[0] + task[1]).contains(&time)).map(|it| it[2])
+        tasks
+            .iter()
+            .filter(move |task| (task[0]..task[0] + task[1]).contains(&time))
+            .map(|it| it[2])
     };
     tasks.iter().map(|task| demand_at(task[0]).sum()).fold(0, i128::max)
 }
 
 #[test]
 fn all_different_and_table_are_taken_whole() {
-    check("fzn_all_different_int([A, B, C])", SMALL, |v| v[0] != v[1] && v[1] != v[2] && v[0] != v[2]);
+    check("fzn_all_different_int([A, B, C])", SMALL, |v| {
+        v[0] != v[1] && v[1] != v[2] && v[0] != v[2]
+    });
     check("fzn_all_different_int([])", SMALL, |_| true);
     let is_row = |v: &[i128]| matches!(v, [1, 2] | [2, 2] | [-1, 0]);
     check("arcwise_table([A, B], [1, 2, 2, 2, -1, 0, 1, 2])", TIMES, is_row);

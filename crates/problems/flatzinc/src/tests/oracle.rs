@@ -30,7 +30,13 @@ pub(super) fn check(item: &str, pool: &[i64], meaning: impl Fn(&[i128]) -> bool)
             let (ending, output) = run(&case.text, strategy, all());
             let mut found = solutions(&output);
             found.sort();
-            assert_eq!((ending, &found), (verdict, &expected), "{}\n{}", strategy.name(), case.text);
+            assert_eq!(
+                (ending, &found),
+                (verdict, &expected),
+                "{}\n{}",
+                strategy.name(),
+                case.text
+            );
         }
         let model = Problem::parse(&case.text).unwrap().into_model();
         let checked = Checker::new().with_seed(round).with_rounds(2).check_model(&model, &[]);

@@ -44,7 +44,10 @@ fn a_faulty_item_gets_its_line_and_cause() {
         ("constraint int_le(x, 1;", "the brackets of this item do not match"),
         ("constraint int_le(x, $);", "expected an expression, found `$`"),
         ("constraint int_le(x,, 1);", "expected an expression, found nothing"),
-        ("constraint int_lin_eq([1], [], 0);", "in `int_lin_eq`: expected an array of 1 entries, found 0"),
+        (
+            "constraint int_lin_eq([1], [], 0);",
+            "in `int_lin_eq`: expected an array of 1 entries, found 0",
+        ),
         ("array [1..3] of int: a = [1];", "expected an array of 3 entries, found 1"),
         ("int: n = 9223372036854775808;", "9223372036854775808 does not fit in 64 bits"),
         ("var 1..: y;", "expected a type, found `var 1..`"),
@@ -91,25 +94,28 @@ fn a_file_with_any_one_character_damaged_is_refused_or_solved() {
 fn deep_nesting_does_not_overflow_the_stack() {
     let nested = |open: &str, close: &str| open.repeat(20_000) + &close.repeat(20_000);
     let comments = "%\n".repeat(100_000);
-    assert!(Problem::parse(&format!("{comments}solve :: {} satisfy;", nested("a([", "])"))).is_ok());
-    assert!(error(&format!("solve :: {} satisfy;", nested("seq_search([", "])"))).contains("levels"));
+    assert!(
+        Problem::parse(&format!("{comments}solve :: {} satisfy;", nested("a([", "])"))).is_ok()
+    );
+    assert!(
+        error(&format!("solve :: {} satisfy;", nested("seq_search([", "])"))).contains("levels")
+    );
     assert!(error(&format!("int: n = {};", nested("[", "]"))).contains("expected an expression"));
 }
 
 #[test]
-fn search_annotations_become_the_first_hints_unless_the_search_is_free() {
+fn search_annotations_become_hints_in_order() {
     let text = "var 1..3: x; var bool: b;
         solve :: seq_search([int_search([x], first_fail, indomain_split, complete),
             seq_search([bool_search([b, true], input_order, indomain_max, complete)])]) satisfy;";
-    let orders = |problem: Problem| -> Vec<_> {
-        problem.model().hints().iter().map(|it| (it.variable_order(), it.value_order())).collect()
-    };
+    let model = Problem::parse(text).unwrap().into_model();
+    let orders: Vec<_> =
+        model.hints().iter().map(|it| (it.variable_order(), it.value_order())).collect();
     let own = [
         (VariableOrder::FewestValues, ValueOrder::LowerHalf),
         (VariableOrder::Listed, ValueOrder::Max),
     ];
-    assert_eq!(orders(Problem::parse(text).unwrap())[..2], own);
-    assert!(orders(Problem::parse_for_free_search(text).unwrap()).iter().all(|it| !own.contains(it)));
+    assert_eq!(orders, own);
 }
 
 #[test]
@@ -131,5 +137,8 @@ fn a_hundred_thousand_variables_are_read_and_solved() {
         writeln!(text, "constraint bool_clause([{}], []);", names.join(",")).unwrap();
     }
     text += "solve satisfy;";
-    assert_eq!(run(&text, PROPAGATE, Options::default()), (Verdict::Stopped, "----------\n".into()));
+    assert_eq!(
+        run(&text, PROPAGATE, Options::default()),
+        (Verdict::Stopped, "----------\n".into())
+    );
 }

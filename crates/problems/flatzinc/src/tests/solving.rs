@@ -35,7 +35,10 @@ fn every_strategy_writes_only_the_optimum_unless_asked_for_more() {
 fn a_passed_deadline_is_unknown_and_no_error() {
     let options = all().with_deadline(Deadline::after(Duration::ZERO));
     for strategy in STRATEGIES {
-        assert_eq!(run(CLIMB, strategy, options), (Verdict::OutOfTime, "=====UNKNOWN=====\n".into()));
+        assert_eq!(
+            run(CLIMB, strategy, options),
+            (Verdict::OutOfTime, "=====UNKNOWN=====\n".into())
+        );
     }
 }
 
@@ -66,7 +69,9 @@ fn statistics_follow_the_marker() {
     let output = run(CLIMB, PROPAGATE, Options::default().with_statistics(true)).1;
     let statistics = output.split_once("==========\n").unwrap().1;
     assert!(statistics.contains("%%%mzn-stat: objective=9\n"), "{statistics}");
-    assert!(statistics.contains("%%%mzn-stat: nodes=") && statistics.ends_with("%%%mzn-stat-end\n"));
+    assert!(
+        statistics.contains("%%%mzn-stat: nodes=") && statistics.ends_with("%%%mzn-stat-end\n")
+    );
 }
 
 #[test]
@@ -77,7 +82,11 @@ fn a_wrong_answer_is_never_written() {
             "careless"
         }
 
-        fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        fn compile(
+            &self,
+            model: &Model,
+            deadline: Deadline,
+        ) -> Result<Box<dyn Plan>, CompileError> {
             PROPAGATE.compile(&model.relaxed(|_| false), deadline)
         }
     }

@@ -41,7 +41,11 @@ fn a_contradiction_over_all_the_integers_is_unsatisfiable() {
         "constraint int_times(x, x, -1);",
         "var 1..2: a; var 1..2: b; var 1..2: c; constraint fzn_all_different_int([a, b, c]);",
     ] {
-        assert_eq!(solve(&format!("{items} solve satisfy;"), all()).0, Verdict::Unsatisfiable, "{items}");
+        assert_eq!(
+            solve(&format!("{items} solve satisfy;"), all()).0,
+            Verdict::Unsatisfiable,
+            "{items}"
+        );
     }
 }
 
@@ -76,7 +80,8 @@ fn bounds_that_depend_on_a_choice_allow_a_proof_in_a_wider_window() {
 
 #[test]
 fn a_first_solution_is_small_if_it_can_be() {
-    let items = "constraint int_lin_eq([1, 1], [x, y], 10); constraint int_lin_eq([1, -1], [x, y], 2);
+    let items =
+        "constraint int_lin_eq([1, 1], [x, y], 10); constraint int_lin_eq([1, -1], [x, y], 2);
         solve satisfy;";
     assert_eq!(solve(items, Options::default()), (Verdict::Stopped, vec![6]));
 }
