@@ -94,7 +94,7 @@ pub(crate) struct Board {
     pub(crate) triads: [Band<Row>; BANDS],
     /// What the puzzle allows in each cell, row by row. Only further groups narrow it.
     pub(crate) cells: [Row; CELLS],
-    /// How many times a digit had a choice of lines in a box after the last sweep, as a count.
+    /// The digits with a choice of lines in a box after the last sweep, counted over all bands.
     pub(crate) undecided: Row,
     cells_change: bool,
 }
@@ -184,7 +184,7 @@ impl Board {
     }
 }
 
-// Here and above, `% LANES` only spares each access a check of its bounds.
+// In this file, `% LANES` only spares each access a check of its bounds.
 #[inline(always)]
 fn read_lane(rows: &[Row], lane: usize, values: &mut [u16]) {
     for (row, value) in rows.iter().zip(values) {

@@ -36,9 +36,9 @@ impl Guess {
     /// Takes a box where the digit has two lines if there is one, since either answer settles it.
     fn about(topic: Topic, triads: &Band<Digits>) -> Self {
         let has_two_lines = |lines| in_several(lines) & !in_all(lines) & topic.digit != 0;
-        let unless_last = usize::from(has_two_lines(triads[1]));
-        let place = select_unpredictable(has_two_lines(triads[2]), 2, unless_last);
-        // Supports may be out of date, so the first box need not have a choice even so.
+        let first_or_second = usize::from(has_two_lines(triads[1]));
+        let place = select_unpredictable(has_two_lines(triads[2]), 2, first_or_second);
+        // With no such box, any that leaves a choice will do.
         let has_choice = |place: &usize| in_several(triads[*place]) & topic.digit != 0;
         let place = [place, 1].into_iter().find(has_choice).unwrap_or(2);
         Self { topic, place, line: usize::from(triads[place][0] & topic.digit == 0) }

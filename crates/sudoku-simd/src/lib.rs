@@ -6,13 +6,13 @@
 //! propagation is straight-line and, or and compare, with no branch and nothing that crosses lanes.
 //!
 //! ```text
-//!                lane 0   lane 1   lane 2        lane 15
-//!              +--------+--------+--------+ ... +--------+
-//!    triad 0   | 1 4 7  | 23569  | 3 8 9  |     | 1 2456 |   one vector
-//!    triad 1   | 2 3568 | 1478   | 12 5 6 |     | 3 5 78 |
-//!       ...
-//!    triad 53  | 5 6 9  | 124689 | 2 4 7  |     | 1 789  |
-//!              +--------+--------+--------+ ... +--------+
+//!               lane 0   lane 1   lane 2         lane 15
+//!             +--------+--------+--------+ ... +--------+
+//!   triad 0   | 147    | 23569  | 389    |     | 12456  |   one vector
+//!   triad 1   | 23568  | 1478   | 1256   |     | 3578   |
+//!     ...
+//!   triad 53  | 569    | 124689 | 247    |     | 1789   |
+//!             +--------+--------+--------+ ... +--------+
 //! ```
 //!
 //! # Triads
@@ -37,10 +37,16 @@
 //! box, so it may stay in a triad only if the other two boxes can take the other two lines:
 //!
 //! ```text
-//!   | ? | . | . |           | . | d | . |        | . | . | d |
-//!   | . | . | . |           | . | . | d |        | . | d | . |
-//!     d may stay if         these two     or     these two      may hold it
+//!              box 0  box 1  box 2
+//!            +------+------+------+
+//!    line 0  |  ?   |      |      |     a digit stays at ? only if
+//!    line 1  |      |  a   |  b   |     both a may hold it,
+//!    line 2  |      |  b   |  a   |     or both b may
+//!            +------+------+------+
 //! ```
+//!
+//! Within a box, a digit with one triad left each way is a hidden single, a placed digit leaves the
+//! other triads, and a triad that must hold three digits drops the rest.
 //!
 //! Further groups, such as diagonals, strike digits from the cells, which then join the state.
 //!

@@ -1,4 +1,4 @@
-//! The vector operations that a sweep needs, and the choice of instruction set.
+//! The vector operations that the kernel needs, and the choice of instruction set.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -15,8 +15,8 @@ pub(crate) const COUNT_UNIT: u16 = 16;
 
 /// Sixteen 16-bit numbers. Every operation treats each lane by itself.
 ///
-/// Implementations, and functions generic over this trait, are `#[inline(always)]` and use no
-/// closures: only code inlined into a kernel's entry point is compiled for its instruction set.
+/// Only code inlined into a kernel's entry point is compiled for its instruction set. So functions
+/// generic over this trait are `#[inline(always)]` and use no closures.
 pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn splat(value: u16) -> Self;
     fn load(row: &Row) -> Self;

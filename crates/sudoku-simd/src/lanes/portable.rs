@@ -87,12 +87,14 @@ impl Lanes for Portable {
         self.combine(Self::splat(COUNT_UNIT), |set, unit| set.count_ones() as u16 * unit)
     }
 
-    #[inline(always)]
+    /// Inlined, it leads the compiler to take the vectors of the whole sweep apart on NEON.
+    #[inline(never)]
     fn zeros(self) -> LaneSet {
-        let mut bits = 0;
-        for lane in 0..LANES {
-            bits |= u16::from(self.0[lane] == 0) << lane;
-        }
-        LaneSet(bits)
+        // The product gathers the low bit of each of eight bytes in the top byte.
+        let gather =
+            |flags| (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let flags = self.0.map(|value| u8::from(value == 0));
+        let halves = flags.as_chunks().0;
+        LaneSet(u16::from_le_bytes([gather(halves[0]), gather(halves[1])]))
     }
 }

@@ -34,7 +34,7 @@ fn sweep_avx512(board: &mut Board, groups: Option<&Groups>) -> Verdicts {
     sweep::<Avx2>(board, groups)
 }
 
-/// Does what [`Board::load`] does, in the same time for any number of lanes.
+/// Does what [`Board::load`] does, by turning the grids into rows all at once.
 #[target_feature(enable = "avx2")]
 fn load_avx2(board: &mut Board, lanes: LaneSet, grids: &Grids<'_>) {
     if lanes.lanes().nth(1).is_none() {
