@@ -1,11 +1,15 @@
 //! One module for each command.
 
+mod chess;
 pub mod compare;
 mod completions;
 mod convert;
 mod count;
 mod flatzinc;
+mod generate;
 mod list;
+mod pair_difference;
+mod problem;
 mod report;
 mod reporting;
 mod searching;
@@ -37,9 +41,12 @@ commands! {
     Count => count,
     Verify => verify,
     Convert => convert,
-    Flatzinc => flatzinc,
+    Generate => generate,
     Compare => compare,
     Report => report,
+    Chess => chess,
+    PairDifference => pair_difference,
+    Flatzinc => flatzinc,
     List => list,
     Completions => completions,
 }

@@ -23,7 +23,7 @@ fn every_strategy_stops_at_the_deadline() {
 
 #[test]
 fn a_flood_of_bad_lines_gives_a_few_messages_and_a_total() {
-    let run = arcwise(&["count"], text(&[PUZZLE]) + &text(&[&PUZZLE[..80]]).repeat(5000));
+    let run = arcwise(&["count"], text(&[PUZZLE]) + text(&[&PUZZLE[..80]]).repeat(5000).as_str());
     assert_eq!((run.code, run.lines().len()), (2, 5001));
     assert!(run.err.lines().count() < 20 && run.err.contains("5000 invalid"), "{}", run.err);
 }

@@ -3,8 +3,10 @@
 mod convert;
 mod count;
 mod explain;
+mod generate;
 mod list;
 mod output;
+mod problems;
 mod solve;
 mod support;
 mod verify;

@@ -7,6 +7,7 @@ mod clash;
 mod constraints;
 pub mod drawing;
 mod explain;
+mod generate;
 mod kinds;
 mod puzzle;
 mod rules;
@@ -19,6 +20,9 @@ mod verify;
 pub use cell::{Cell, CellError};
 pub use clash::ClashFinder;
 pub use explain::{Clash, Explanation, explain};
+pub use generate::{
+    Difficulty, GenerateError, GenerateOptions, Generated, Generator, Method, Symmetry,
+};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Argument, Field, FieldType, Rule, RuleError, RuleKind, Rules};
 pub use shape::{Shape, ShapeError};

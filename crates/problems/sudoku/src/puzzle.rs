@@ -55,6 +55,11 @@ impl Puzzle {
         }
     }
 
+    /// [`new`](Self::new) for cells that are known to fit the grid.
+    pub(crate) fn from_valid_cells(rules: Arc<Rules>, cells: Vec<u8>) -> Self {
+        Self { rules, cells, candidates: Vec::new() }
+    }
+
     /// Allows only `values` in `cell`, on top of any earlier restriction.
     pub fn restrict(&mut self, cell: Cell, values: impl Into<Domain>) -> Result<(), PuzzleError> {
         let (shape, values) = (self.rules.shape(), values.into());

@@ -1,0 +1,171 @@
+//! `arcwise generate`.
+
+use crate::console::{self, Progress};
+use crate::exit::Exit;
+use crate::options::{RuleOptions, RunOptions, SearchOptions, format_parser};
+use crate::output::Output;
+use arcwise::sudoku::formats::{Format, Record};
+use arcwise::sudoku::{
+    Difficulty, GenerateError, GenerateOptions, Generated, Generator, Method, Symmetry,
+};
+use arcwise_batch::Outlet;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::hash::{BuildHasher, RandomState};
+use std::ops::{ControlFlow, Range};
+
+const METHODS: &[(&str, Method)] = &[("search", Method::Search), ("shuffle", Method::Shuffle)];
+
+const SYMMETRIES: &[(&str, Symmetry)] = &[
+    ("none", Symmetry::None),
+    ("rotational", Symmetry::Rotational),
+    ("mirror", Symmetry::Mirror),
+    ("diagonal", Symmetry::Diagonal),
+];
+
+const DIFFICULTIES: &[(&str, Difficulty)] = &[
+    ("easy", Difficulty::Easy),
+    ("medium", Difficulty::Medium),
+    ("hard", Difficulty::Hard),
+    ("extreme", Difficulty::Extreme),
+];
+
+/// Make puzzles that have exactly one solution, or full boards
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  arcwise generate -n 10 --difficulty hard --symmetry rotational"
+)]
+pub struct Args {
+    /// How many to make
+    #[arg(short = 'n', long, value_name = "COUNT", default_value_t = 1)]
+    count: usize,
+    /// The same seed gives the same output [default: random, and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Make complete boards, not puzzles
+    #[arg(long, conflicts_with_all = ["symmetry", "difficulty"])]
+    full: bool,
+    /// Where boards come from: randomised search, or symmetries of one constructed board
+    #[arg(long, value_name = "NAME", default_value = "search", value_parser = one_of(METHODS))]
+    method: Method,
+    /// The pattern of the clues
+    #[arg(long, value_name = "NAME", default_value = "none", value_parser = one_of(SYMMETRIES))]
+    symmetry: Symmetry,
+    /// What solving takes: singles; locked candidates and pairs; short guesses; more [default: any]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(DIFFICULTIES))]
+    difficulty: Option<Difficulty>,
+    /// How to print the grids [default: grid on a terminal, else line]
+    #[arg(long, value_name = "NAME", value_parser = format_parser())]
+    format: Option<Format>,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(|name| {
+        choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or("unknown name")
+    })
+}
+
+/// The text of some consecutive grids.
+#[derive(Default)]
+struct Sheet {
+    text: Vec<u8>,
+    grids: usize,
+    stopped_short: usize,
+    /// What ended the sheet early.
+    failure: Option<anyhow::Error>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    generate(&args).or_else(|error| {
+        let exit = match error.downcast_ref() {
+            Some(GenerateError::OutOfTime) => Exit::Timeout,
+            Some(GenerateError::WrongAnswer(_)) => Exit::WrongAnswer,
+            _ => return Err(error),
+        };
+        console::say(format_args!("arcwise: {error}"));
+        Ok(exit)
+    })
+}
+
+fn generate(args: &Args) -> anyhow::Result<Exit> {
+    let rules = args.rules.rules()?;
+    let output = args.run.open_output(args.rules.rules_file.as_slice())?;
+    let seed = args.seed.unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32));
+    let options = GenerateOptions::default()
+        .with_seed(seed)
+        .with_method(args.method)
+        .with_symmetry(args.symmetry)
+        .with_difficulty(args.difficulty)
+        .with_time(args.search.timeout);
+    let generator = Generator::new(rules, &*args.search.strategy, options)?;
+    if args.seed.is_none() {
+        console::say(format_args!("seed: {seed}"));
+    }
+    let Sheet { grids, stopped_short, failure, .. } = print_all(args, &generator, &output)?;
+    if stopped_short > 0 {
+        console::say(format_args!(
+            "arcwise: stopped short of minimal on {stopped_short} of {grids} at the work limit: \
+             the solution is unique, but some clues may be spare"
+        ));
+    }
+    if let Some(failure) = failure {
+        output.abandon();
+        return Err(failure);
+    }
+    output.finish()?;
+    Ok(Exit::Success)
+}
+
+/// Prints the grids up to the first failure, and returns the totals.
+fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Result<Sheet> {
+    let format = args.format.unwrap_or(output.default_format());
+    let mut total = Sheet::default();
+    format.header(&mut total.text);
+    output.write(&total.text)?;
+    let progress =
+        if args.run.quiet { Progress::default() } else { Progress::new(Some(args.count as u64)) };
+    let work = |numbers: Range<usize>, outlet: &Outlet<'_, Sheet>| {
+        let sheet = if args.full {
+            write_sheet(generator.boards(numbers.clone()), numbers.start, format)
+        } else {
+            write_sheet(generator.puzzles(numbers.clone()), numbers.start, format)
+        };
+        let bytes = sheet.text.len();
+        outlet.send(sheet, bytes).map(|()| numbers.len())
+    };
+    arcwise_batch::stream(args.run.threads(), 0..args.count, work, |sheet| {
+        total.failure = progress.suspend(|| output.write(&sheet.text)).err().or(sheet.failure);
+        total.grids += sheet.grids;
+        total.stopped_short += sheet.stopped_short;
+        progress.update(total.grids as u64, format_args!("{} made", total.grids));
+        if total.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    progress.clear();
+    Ok(total)
+}
+
+fn write_sheet(
+    mut grids: impl Iterator<Item = Result<Generated, GenerateError>>,
+    first_number: usize,
+    format: Format,
+) -> Sheet {
+    let mut sheet = Sheet::default();
+    let written = grids.try_for_each(|grid| {
+        let grid = grid?;
+        if first_number + sheet.grids > 0 {
+            sheet.text.extend_from_slice(format.separator());
+        }
+        format.write(&mut sheet.text, &Record::of(&grid.puzzle))?;
+        sheet.grids += 1;
+        sheet.stopped_short += usize::from(grid.stopped_short);
+        Ok(())
+    });
+    Sheet { failure: written.err(), ..sheet }
+}

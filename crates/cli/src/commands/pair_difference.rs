@@ -1,0 +1,64 @@
+//! `arcwise pair-difference`.
+
+use super::problem::ProblemOptions;
+use crate::console;
+use crate::exit::Exit;
+use anyhow::Context;
+use arcwise::pair_difference::PairDifference;
+use std::io::{self, IsTerminal, Read};
+
+/// Standard input past this is refused, so that an endless one cannot fill the memory.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// An error repeats at most this much of a word that is not a number.
+const MOST_QUOTED_CHARACTERS: usize = 60;
+
+/// Print 1 and the pair if two of the numbers differ by A, else 0
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  arcwise pair-difference --difference 7 10 8 12 15 5"
+)]
+pub struct Args {
+    /// The difference to look for; its sign does not matter
+    #[arg(long, value_name = "A", value_parser = parse_number)]
+    difference: i128,
+    /// Whole numbers; with none, or -, they come from standard input
+    #[arg(value_name = "N")]
+    numbers: Vec<String>,
+    #[command(flatten)]
+    options: ProblemOptions,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let reads_input = args.numbers.is_empty() || args.numbers == ["-"];
+    let text = if reads_input { read_input()? } else { args.numbers.join(" ") };
+    let words = text.trim_start_matches('\u{feff}').split(|c: char| c.is_whitespace() || c == ',');
+    let numbers = words.filter(|word| !word.is_empty()).map(parse_number);
+    let problem = PairDifference::new(numbers.collect::<Result<Vec<_>, _>>()?, args.difference);
+    args.options.run(1, |solver| {
+        let found = solver.solve(format!("difference {}", args.difference), problem.model())?;
+        Ok(match found.first.and_then(|solution| problem.pair(&solution)) {
+            Some((low, high)) => format!("1\n{low} {high}\n"),
+            None => "0\n".to_owned(),
+        })
+    })
+}
+
+fn read_input() -> anyhow::Result<String> {
+    if io::stdin().is_terminal() {
+        console::say("arcwise: reading numbers from the terminal; end them with Ctrl-D");
+    }
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes);
+    let length = read.context("cannot read standard input")? as u64;
+    anyhow::ensure!(length <= MOST_BYTES, "standard input is over {} MiB", MOST_BYTES >> 20);
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn parse_number(word: &str) -> anyhow::Result<i128> {
+    word.parse().ok().with_context(|| {
+        let quoted: String = word.chars().take(MOST_QUOTED_CHARACTERS).collect();
+        format!("{quoted:?} is not a whole number of at most 128 bits")
+    })
+}

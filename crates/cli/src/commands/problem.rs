@@ -1,0 +1,96 @@
+//! What the commands of the small problems share: solving a model, checking it, and `--compare`.
+
+use crate::console;
+use crate::exit::Exit;
+use crate::options::SearchOptions;
+use crate::output::Output;
+use arcwise::{CompileError, Deadline, Givens, Limits, Model, Strategy, Violation};
+use std::ops::ControlFlow;
+
+/// How a small problem is solved.
+#[derive(clap::Args)]
+pub struct ProblemOptions {
+    /// After the answer, race the strategies on the problem
+    #[arg(long)]
+    compare: bool,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl ProblemOptions {
+    /// Prints the text that `answer` makes, then any race on the models that it solved. Each
+    /// search stops at `most_solutions`, or never if that is 0.
+    pub fn run(
+        &self,
+        most_solutions: u64,
+        answer: impl FnOnce(&mut Solver<'_>) -> Result<String, NoAnswer>,
+    ) -> anyhow::Result<Exit> {
+        let (strategy, timeout) = (&*self.search.strategy, self.search.timeout);
+        let limits = self.search.limits().with_solutions(most_solutions);
+        let mut solver =
+            Solver { strategy, limits, deadline: Deadline::after(timeout), cases: Vec::new() };
+        match answer(&mut solver) {
+            Ok(text) => Output::print(text)?,
+            Err(NoAnswer::OutOfTime) => return Output::print("timeout\n").map(|()| Exit::Timeout),
+            Err(NoAnswer::Refused(reason)) => {
+                anyhow::bail!("{} cannot run this problem: {reason}", strategy.name())
+            }
+            Err(NoAnswer::Wrong(fault)) => {
+                let name = strategy.name();
+                console::say(format_args!("arcwise: {name} gave a wrong answer: {fault}"));
+                return Ok(Exit::WrongAnswer);
+            }
+        }
+        if !self.compare {
+            return Ok(Exit::Success);
+        }
+        Output::print("\n")?;
+        super::compare::race_models(solver.cases, limits)
+    }
+}
+
+/// Why a problem has no answer, not even "no".
+pub enum NoAnswer {
+    OutOfTime,
+    Refused(CompileError),
+    Wrong(Violation),
+}
+
+/// Solves the models of one problem, all within one time limit.
+pub struct Solver<'a> {
+    strategy: &'a dyn Strategy,
+    limits: Limits,
+    deadline: Deadline,
+    cases: Vec<(String, Model)>,
+}
+
+/// What a search found.
+pub struct Solutions {
+    pub count: u64,
+    /// The first one, checked against the model.
+    pub first: Option<Vec<i64>>,
+}
+
+impl Solver<'_> {
+    /// Searches `model`, which a race will call `label`.
+    pub fn solve(&mut self, label: String, model: Model) -> Result<Solutions, NoAnswer> {
+        let plan = self.strategy.compile(&model, self.deadline).map_err(|error| match error {
+            CompileError::OutOfTime => NoAnswer::OutOfTime,
+            reason => NoAnswer::Refused(reason),
+        })?;
+        let mut first = None;
+        let limits = self.limits.with_time(self.deadline.remaining());
+        let outcome = plan.searcher().search(Givens::NONE, &limits, &mut |solution| {
+            first.get_or_insert_with(|| solution.to_vec());
+            ControlFlow::Continue(())
+        });
+        if outcome.status.gave_up() {
+            return Err(NoAnswer::OutOfTime);
+        }
+        if let Some(solution) = &first {
+            model.check(Givens::NONE, solution).map_err(NoAnswer::Wrong)?;
+        }
+        self.cases.push((label, model));
+        Ok(Solutions { count: outcome.solutions, first })
+    }
+}

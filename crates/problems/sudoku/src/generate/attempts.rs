@@ -1,0 +1,84 @@
+//! Makes attempts at a batch of puzzles, until each has one of the wanted difficulty.
+//!
+//! An attempt depends only on the seed, the puzzle's number and its own, and the first that
+//! succeeds is the puzzle. So the way they are packed into waves never shows in the results.
+
+use super::dig::{self, Dig};
+use super::oracle::Oracle;
+use super::{Difficulty, GenerateError, Generated, Generator};
+
+/// The search for one puzzle.
+struct Slot {
+    number: usize,
+    attempts_made: u64,
+    result: Option<Result<Generated, GenerateError>>,
+}
+
+/// The puzzles that have `numbers`, up to and including the first error.
+pub(super) fn make_puzzles(
+    generator: &Generator,
+    numbers: impl Iterator<Item = usize>,
+    oracle: &mut Oracle<'_>,
+) -> Vec<Result<Generated, GenerateError>> {
+    let mut slots: Vec<_> =
+        numbers.map(|number| Slot { number, attempts_made: 0, result: None }).collect();
+    while slots.iter().any(|slot| slot.result.is_none()) {
+        let mut wave = Vec::new();
+        for (index, attempt) in plan_wave(&slots).take(generator.site.budget.lockstep) {
+            wave.push((index, start(generator, slots[index].number, attempt, oracle)));
+            if matches!(wave.last(), Some((_, Err(_)))) {
+                break;
+            }
+        }
+        let finished = dig::finish(wave.iter_mut().flat_map(|entry| &mut entry.1), oracle);
+        for (index, dig) in wave {
+            if let Some(slot @ Slot { result: None, .. }) = slots.get_mut(index) {
+                slot.attempts_made += 1;
+                let dig = finished.clone().and(dig);
+                slot.result = dig.and_then(|dig| judge(generator, dig, slot)).transpose();
+                if matches!(slot.result, Some(Err(_))) {
+                    slots.truncate(index + 1);
+                }
+            }
+        }
+    }
+    slots.into_iter().filter_map(|slot| slot.result).collect()
+}
+
+/// Each open slot with its next attempts. A slot gets more at once the more have failed, and early
+/// slots go first, so that a difficulty which is out of reach soon ends the batch.
+fn plan_wave(slots: &[Slot]) -> impl Iterator<Item = (usize, u64)> {
+    let open = slots.iter().enumerate().filter(|(_, slot)| slot.result.is_none());
+    open.flat_map(|(index, slot)| {
+        (slot.attempts_made..=slot.attempts_made * 5 / 4).map(move |attempt| (index, attempt))
+    })
+}
+
+fn start<'a>(
+    generator: &'a Generator,
+    number: usize,
+    attempt: u64,
+    oracle: &mut Oracle<'_>,
+) -> Result<Dig<'a>, GenerateError> {
+    let mut rng = generator.rng(number, attempt);
+    let board = generator.board(oracle, &mut rng)?;
+    let may_keep_clues = attempt >= generator.site.budget.minimal_attempts;
+    let ceiling =
+        generator.options.difficulty.filter(|&level| may_keep_clues && level < Difficulty::Extreme);
+    Ok(Dig::new(&generator.site, board, ceiling, &mut rng))
+}
+
+/// The puzzle of a finished dig, or `None` if another attempt is called for.
+fn judge(
+    generator: &Generator,
+    dig: Dig<'_>,
+    slot: &Slot,
+) -> Result<Option<Generated>, GenerateError> {
+    let (site, attempts) = (&generator.site, slot.attempts_made);
+    let is_missed = |&wanted: &Difficulty| wanted != Difficulty::of_clues(&site.layout, &dig.clues);
+    match generator.options.difficulty.filter(is_missed) {
+        None => Ok(Some(generator.finished(dig.clues, dig.give_ups > 0))),
+        Some(_) if attempts < site.budget.attempts => Ok(None),
+        Some(difficulty) => Err(GenerateError::OutOfReach { difficulty, attempts }),
+    }
+}

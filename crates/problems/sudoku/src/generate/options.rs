@@ -1,0 +1,81 @@
+//! What to generate.
+
+use super::Difficulty;
+use crate::{Cell, Shape};
+use std::time::Duration;
+
+/// How a [`Generator`](super::Generator) works. The default is minimal puzzles from seed 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GenerateOptions {
+    pub(super) seed: u64,
+    pub(super) method: Method,
+    pub(super) symmetry: Symmetry,
+    pub(super) difficulty: Option<Difficulty>,
+    pub(super) time: Option<Duration>,
+}
+
+impl GenerateOptions {
+    /// The same seed gives the same grids on every machine.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Where full boards come from, those behind puzzles too.
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// The pattern that the clues of a puzzle keep.
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// The grade that each puzzle must have. `None` takes any.
+    pub fn with_difficulty(self, difficulty: impl Into<Option<Difficulty>>) -> Self {
+        Self { difficulty: difficulty.into(), ..self }
+    }
+
+    /// Fails on a grid that takes longer than `time`. `None` removes the limit.
+    pub fn with_time(self, time: impl Into<Option<Duration>>) -> Self {
+        Self { time: time.into(), ..self }
+    }
+}
+
+/// How a full board is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Randomised search, under any rules. Any valid board can appear.
+    #[default]
+    Search,
+    /// No search: random symmetries of one constructed board, for classic and diagonal rules.
+    Shuffle,
+}
+
+/// A pattern of clues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// No pattern.
+    #[default]
+    None,
+    /// The same after half a turn.
+    Rotational,
+    /// The same with left and right swapped.
+    Mirror,
+    /// The same with rows and columns swapped.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// The cell that is a clue exactly when `cell` is.
+    pub(super) fn image(self, shape: Shape, cell: Cell) -> Cell {
+        let last = shape.size() - 1;
+        match self {
+            Self::None => cell,
+            Self::Rotational => Cell::new(last - cell.row, last - cell.column),
+            Self::Mirror => Cell::new(cell.row, last - cell.column),
+            Self::Diagonal => Cell::new(cell.column, cell.row),
+        }
+    }
+}
