@@ -26,6 +26,8 @@ mod sandwich;
 #[cfg(feature = "scripting")]
 mod scripted;
 mod skyscraper;
+#[cfg(test)]
+mod tests;
 mod thermometer;
 mod whisper;
 mod windoku;

@@ -6,6 +6,8 @@ mod field;
 mod implied;
 mod kind;
 mod rule;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use encoder::Encoder;
 pub use field::{Argument, Field, FieldType};
