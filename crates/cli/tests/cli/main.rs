@@ -3,8 +3,10 @@
 mod convert;
 mod count;
 mod explain;
+mod flatzinc;
 mod generate;
 mod list;
+mod minizinc;
 mod output;
 mod problems;
 mod solve;

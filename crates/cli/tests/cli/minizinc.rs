@@ -1,0 +1,104 @@
+//! The real `minizinc` as the client, with Arcwise installed into a temporary home.
+
+use crate::support::{BINARY, REPOSITORY};
+use std::io::{self, Write};
+use std::process::{Command, Output};
+use std::{env, fs};
+use tempfile::TempDir;
+
+struct MiniZinc {
+    home: TempDir,
+}
+
+impl MiniZinc {
+    /// `None` if MiniZinc is absent, which continuous integration does not allow.
+    fn with_arcwise() -> Option<Self> {
+        if Command::new("minizinc").arg("--version").output().is_err() {
+            assert!(env::var_os("CI").is_none(), "minizinc is not installed");
+            // Unlike `eprintln!`, this is not captured by the test harness.
+            io::stderr().write_all(b"skipped: minizinc is not installed\n").unwrap();
+            return None;
+        }
+        let minizinc = Self { home: TempDir::with_prefix("a home ").unwrap() };
+        let installed = minizinc.command(BINARY).args(["flatzinc", "--install"]).output().unwrap();
+        assert!(installed.status.success(), "{installed:?}");
+        Some(minizinc)
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.home.path()).env_remove("MZN_SOLVER_PATH");
+        command.env("HOME", self.home.path()).env("USERPROFILE", self.home.path());
+        command
+    }
+
+    fn run(&self, flags: &str, model: &str) -> Output {
+        fs::write(self.home.path().join("model.mzn"), model).unwrap();
+        self.command("minizinc").args(flags.split(' ')).arg("model.mzn").output().unwrap()
+    }
+
+    fn solve(&self, flags: &str, model: &str) -> String {
+        let output = self.run(flags, model);
+        assert!(output.status.success(), "{model}\n{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+#[test]
+fn an_installed_solver_finds_the_optimum_with_the_chosen_strategy() {
+    let Some(minizinc) = MiniZinc::with_arcwise() else { return };
+    let ruler = fs::read_to_string(format!("{REPOSITORY}/puzzles/minizinc/ruler.mzn")).unwrap();
+    let out = minizinc.solve("--solver arcwise", &ruler);
+    assert_eq!(out, "marks = [0, 1, 4, 9, 11]\n----------\n==========\n");
+    let out = minizinc.solve("--solver arcwise --strategy sat -s -t 100000 -f -r 3 -p 2", &ruler);
+    assert!(out.contains(", 11]\n----------\n==========\n"), "{out}");
+    assert!(out.contains("objective=11") && !out.contains("failures="), "{out}");
+}
+
+#[test]
+fn the_solver_library_keeps_the_solutions_that_gecode_finds_without_it() {
+    let Some(minizinc) = MiniZinc::with_arcwise() else { return };
+    for (whole, items) in [
+        ("fzn_all_different_int", "all_different(x) /\\ (all_different([n, x[0]]) -> max(x) = 4)"),
+        (
+            "arcwise_table",
+            "table([x[0], x[1], n], [| 1, 2, 0 | 3, 3, 2 | 3, 1, 2 |])
+             /\\ table([x[2] > 1, x[3] > 2], [| true, false | false, true |])",
+        ),
+        (
+            "arcwise_regular",
+            "regular([x[0], x[1]], 2, 2, [| 1, 2 | 1, 0 |], 1, {1, 2})
+             /\\ regular([x[2], x[3], n], 2, 0..1, array2d(1..2, 0..1, [2, 1, 0, 1]), 1, {1})",
+        ),
+        ("arcwise_count", "global_cardinality(x, [1, 3], [n, 2]) /\\ count(x, x[0], 2)"),
+        ("arcwise_circuit", "circuit(x) /\\ x[0] != n"),
+        ("int_eq_reif", "let { array[0..3] of var 0..4: y } in inverse(x, y) /\\ y[1] = n"),
+        ("arcwise_cumulative", "cumulative([v | v in x], [3, 2, n, 4], [1, 2, 2, 1], 3)"),
+        ("arcwise_disjunctive", "disjunctive([v | v in x], [2, 1, n, 2])"),
+        ("arcwise_disjunctive", "disjunctive_strict([v | v in x], [2, 2, n, 0])"),
+        ("bool_clause", "let { var set of 0..4: s } in s = {x[0], x[1]} /\\ card(s) = n /\\ sum(x) < 3"),
+    ] {
+        let model = format!(
+            "include \"globals.mzn\"; array[0..3] of var 0..4: x; var 0..2: n;
+             constraint {items}; output [\"\\(x) \\(n)\\n\"];"
+        );
+        let solutions = |flags| {
+            let mut lines: Vec<_> = minizinc.solve(flags, &model).lines().map(String::from).collect();
+            lines.sort();
+            lines
+        };
+        let expected = solutions("--solver gecode -G std -a");
+        assert!(expected.len() > 1, "{items} has no solution");
+        assert_eq!(solutions("--solver arcwise -a --non-unique --fzn kept.fzn"), expected, "{items}");
+        let flat = fs::read_to_string(minizinc.home.path().join("kept.fzn")).unwrap();
+        assert!(flat.contains(&format!("constraint {whole}(")), "{flat}");
+    }
+}
+
+#[test]
+fn floats_are_refused_in_plain_words() {
+    let Some(minizinc) = MiniZinc::with_arcwise() else { return };
+    let output = minizinc.run("--solver arcwise", "var 0.0..9.0: f; constraint f * f = 2.0;");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("floats are not supported"));
+    assert!(!output.status.success());
+}
