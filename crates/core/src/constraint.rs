@@ -50,6 +50,11 @@ pub trait Constraint: Send + Sync + 'static {
 pub trait Propagator: Send + Sync {
     /// Narrows the domains of the scope, or reports that the constraint cannot hold.
     fn propagate(&self, store: &mut Store) -> Result<(), Conflict>;
+
+    /// With `true`, it need not run when a variable loses only values between its bounds.
+    fn reads_only_bounds(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(&mut Store) -> Result<(), Conflict> + Send + Sync> Propagator for F {

@@ -14,12 +14,9 @@ pub(super) fn post_propagator(
     propagator: Box<dyn Propagator>,
 ) {
     let scope = constraint.scope();
+    let wake = if propagator.reads_only_bounds() { Wake::BoundMoves } else { Wake::AnyChange };
     let filter = Custom { check: Check::new(&constraint), propagator };
-    builder.add(
-        filter,
-        Cost::of_reading(scope.len()),
-        scope.iter().map(|&var| (var, Wake::AnyChange)),
-    );
+    builder.add(filter, Cost::of_reading(scope.len()), scope.iter().map(|&var| (var, wake)));
 }
 
 pub(super) fn post_check(builder: &mut Builder, constraint: Arc<dyn Constraint>) {
