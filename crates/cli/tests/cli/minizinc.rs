@@ -76,20 +76,28 @@ fn the_solver_library_keeps_the_solutions_that_gecode_finds_without_it() {
         ("arcwise_cumulative", "cumulative([v | v in x], [3, 2, n, 4], [1, 2, 2, 1], 3)"),
         ("arcwise_disjunctive", "disjunctive([v | v in x], [2, 1, n, 2])"),
         ("arcwise_disjunctive", "disjunctive_strict([v | v in x], [2, 2, n, 0])"),
-        ("bool_clause", "let { var set of 0..4: s } in s = {x[0], x[1]} /\\ card(s) = n /\\ sum(x) < 3"),
+        (
+            "bool_clause",
+            "let { var set of 0..4: s } in s = {x[0], x[1]} /\\ card(s) = n /\\ sum(x) < 3",
+        ),
     ] {
         let model = format!(
             "include \"globals.mzn\"; array[0..3] of var 0..4: x; var 0..2: n;
              constraint {items}; output [\"\\(x) \\(n)\\n\"];"
         );
         let solutions = |flags| {
-            let mut lines: Vec<_> = minizinc.solve(flags, &model).lines().map(String::from).collect();
+            let mut lines: Vec<_> =
+                minizinc.solve(flags, &model).lines().map(String::from).collect();
             lines.sort();
             lines
         };
         let expected = solutions("--solver gecode -G std -a");
         assert!(expected.len() > 1, "{items} has no solution");
-        assert_eq!(solutions("--solver arcwise -a --non-unique --fzn kept.fzn"), expected, "{items}");
+        assert_eq!(
+            solutions("--solver arcwise -a --non-unique --fzn kept.fzn"),
+            expected,
+            "{items}"
+        );
         let flat = fs::read_to_string(minizinc.home.path().join("kept.fzn")).unwrap();
         assert!(flat.contains(&format!("constraint {whole}(")), "{flat}");
     }

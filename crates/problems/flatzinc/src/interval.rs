@@ -20,6 +20,7 @@ impl Interval {
     pub(crate) const EMPTY: Self = Self { low: 1, high: 0 };
 
     /// The tightest interval that holds `low..=high`.
+    #[inline]
     pub(crate) fn new(low: i128, high: i128) -> Self {
         Self {
             low: if low < LOWEST { -INFINITY } else { low.min(HIGHEST + 1) },
@@ -40,6 +41,7 @@ impl Interval {
         bounds.map_or(Self::EMPTY, |(low, high)| Self { low: low.into(), high: high.into() })
     }
 
+    #[inline]
     pub(crate) fn of(store: &Store, var: Var) -> Self {
         Self { low: store.min(var).into(), high: store.max(var).into() }
     }
@@ -57,6 +59,7 @@ impl Interval {
     }
 
     /// Removes the values of `var` that lie outside.
+    #[inline]
     pub(crate) fn impose(self, store: &mut Store, var: Var) -> Result<(), Conflict> {
         if self.low > store.min(var).into() {
             store.set_min(var, self.low.try_into().map_err(|_| Conflict)?)?;

@@ -8,8 +8,9 @@ use crate::rule::Kind;
 use arcwise_core::{Domain, Relation, Var};
 use std::sync::Arc;
 
-/// Edges that the diagram of one `regular` may need. The core builds none larger.
-const LARGEST_DIAGRAM: usize = 1 << 22;
+/// Edges that the diagram of one `regular` may need. The core builds none larger. Tests use a
+/// limit that small automata pass.
+const LARGEST_DIAGRAM: u64 = if cfg!(test) { 16 } else { 1 << 22 };
 
 impl Call<'_> {
     pub(super) fn global(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
@@ -76,7 +77,8 @@ impl Call<'_> {
 
     fn regular(&mut self, word: Vec<Var>, dfa: Dfa) -> Result<(), Cause> {
         word.iter().for_each(|&var| self.draft.restrict(var, &(1..=dfa.symbols).into()));
-        if word.len().saturating_mul(dfa.transitions.len()) <= LARGEST_DIAGRAM {
+        let symbols: u64 = word.iter().map(|&var| self.draft.get(var).domain.size()).sum();
+        if symbols.saturating_mul(dfa.states().unsigned_abs()) <= LARGEST_DIAGRAM {
             self.draft.add(Kind::Regular(Arc::new(dfa)), word);
             return Ok(());
         }

@@ -24,6 +24,11 @@ impl Arithmetic {
         Self { operation, scope }
     }
 
+    /// Whether the result jumps about, so that bounds say little.
+    fn is_erratic(&self) -> bool {
+        matches!(self.operation, Operation::Remainder | Operation::Power)
+    }
+
     /// Keeps the values of `open` for which `result_of` gives a possible result, and those results.
     fn filter(
         &self,
@@ -73,10 +78,13 @@ impl Constraint for Arithmetic {
 }
 
 impl Propagator for Arithmetic {
+    fn reads_only_bounds(&self) -> bool {
+        !self.is_erratic()
+    }
+
     fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
         let (operation, [left, right, result]) = (self.operation, self.scope);
-        // Bounds say little about these two, whose results jump about.
-        let is_erratic = matches!(operation, Operation::Remainder | Operation::Power);
+        let is_erratic = self.is_erratic();
         match (store.value(left), store.value(right)) {
             (Some(a), Some(b)) => store.assign(result, operation.apply(a, b).ok_or(Conflict)?),
             (Some(a), None) if is_erratic && store.size(right) <= MOST_TRIED => {
@@ -86,8 +94,15 @@ impl Propagator for Arithmetic {
                 self.filter(store, left, |a| operation.apply(a, b))
             }
             _ => {
-                let narrowed = operation.narrow(self.scope.map(|var| Interval::of(store, var)));
-                narrowed.iter().zip(self.scope).try_for_each(|(to, var)| to.impose(store, var))
+                let bounds = [
+                    Interval::of(store, left),
+                    Interval::of(store, right),
+                    Interval::of(store, result),
+                ];
+                let [to_left, to_right, to_result] = operation.narrow(bounds);
+                to_left.impose(store, left)?;
+                to_right.impose(store, right)?;
+                to_result.impose(store, result)
             }
         }
     }

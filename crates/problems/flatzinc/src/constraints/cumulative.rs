@@ -129,6 +129,10 @@ impl Constraint for Cumulative {
 
 /// Time-tabling: no task may overlap a stretch that has no room for it.
 impl Propagator for Cumulative {
+    fn reads_only_bounds(&self) -> bool {
+        true
+    }
+
     fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
         let tasks: SmallVec<[Task; 32]> = columns(&self.scope)
             .map(|[start, duration, demand]| {

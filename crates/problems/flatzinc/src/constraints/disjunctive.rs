@@ -76,6 +76,10 @@ impl Constraint for Disjunctive {
 }
 
 impl Propagator for Disjunctive {
+    fn reads_only_bounds(&self) -> bool {
+        true
+    }
+
     fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
         let mut tasks: PerTask<Task> = columns(&self.scope)
             .map(|(start, duration)| {

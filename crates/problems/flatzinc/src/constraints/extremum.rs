@@ -48,11 +48,20 @@ impl Constraint for Extremum {
     }
 
     fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
-        let scope = self.scope.clone();
-        Some(match self.extreme {
-            Extreme::Largest => Box::new(move |store: &mut Store| narrow::<false>(store, &scope)),
-            Extreme::Smallest => Box::new(move |store: &mut Store| narrow::<true>(store, &scope)),
-        })
+        Some(Box::new(self.clone()))
+    }
+}
+
+impl Propagator for Extremum {
+    fn reads_only_bounds(&self) -> bool {
+        true
+    }
+
+    fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
+        match self.extreme {
+            Extreme::Largest => narrow::<false>(store, &self.scope),
+            Extreme::Smallest => narrow::<true>(store, &self.scope),
+        }
     }
 }
 

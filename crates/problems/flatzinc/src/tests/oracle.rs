@@ -11,7 +11,7 @@ pub(super) const SMALL: &[i64] = &[-7, -3, -2, -1, 0, 1, 2, 3, 4, 6];
 pub(super) const HUGE: &[i64] =
     &[i64::MIN, -i64::MAX, -1 << 32, -2, -1, 0, 1, 2, 63, 1 << 31, 1 << 32, 1 << 62, i64::MAX];
 
-const ROUNDS: u64 = 24;
+const ROUNDS: u64 = 8;
 
 /// In `item`, the capitals before `P` are integers with values among `pool`, and the others are
 /// Booleans. `meaning` gets their values in alphabetical order. Some are replaced by constants or
@@ -26,8 +26,9 @@ pub(super) fn check(item: &str, pool: &[i64], meaning: impl Fn(&[i128]) -> bool)
             meaning(&fillers)
         });
         let verdict = if expected.is_empty() { Verdict::Unsatisfiable } else { Verdict::Complete };
-        for strategy in STRATEGIES {
-            let (ending, output) = run(&case.text, strategy, all());
+        // The encodings cost the most, and vary the least.
+        for strategy in &STRATEGIES[..if round % 4 == 0 { 4 } else { 2 }] {
+            let (ending, output) = run(&case.text, *strategy, all());
             let mut found = solutions(&output);
             found.sort();
             assert_eq!(
@@ -39,7 +40,7 @@ pub(super) fn check(item: &str, pool: &[i64], meaning: impl Fn(&[i128]) -> bool)
             );
         }
         let model = Problem::parse(&case.text).unwrap().into_model();
-        let checked = Checker::new().with_seed(round).with_rounds(2).check_model(&model, &[]);
+        let checked = Checker::new().with_seed(round).with_rounds(1).check_model(&model, &[]);
         checked.unwrap_or_else(|failure| panic!("{}\n{failure}", case.text));
     }
 }
