@@ -132,7 +132,21 @@ impl SearchStore {
     /// Removes `start + i` for each bit `i` that is set in `unwanted`.
     #[inline]
     pub fn remove_window(&mut self, var: Var, start: i64, unwanted: u64) -> Result<(), Conflict> {
-        self.store.remove_window(var, start, unwanted)
+        if unwanted == 0 { Ok(()) } else { self.store.remove_window(var, start, unwanted) }
+    }
+
+    /// Bit `v mod 64` for each value `v` of `var`, whose bounds must be less than 64 apart.
+    #[inline]
+    pub fn residues(&self, var: Var) -> u64 {
+        debug_assert!(self.slot(var).is_narrow());
+        self.slot(var).bits
+    }
+
+    /// Keeps the values whose [residue](Self::residues) is in `kept`, which must leave out some.
+    #[inline(always)]
+    pub fn shrink_residues(&mut self, var: Var, kept: u64) -> Result<(), Conflict> {
+        debug_assert!(self.residues(var) & !kept != 0);
+        self.store.shrink_narrow(var, kept)
     }
 
     /// Removes the values in `low..=high`.

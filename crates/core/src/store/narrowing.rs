@@ -71,7 +71,6 @@ impl Store {
         }
     }
 
-    #[inline]
     pub(super) fn remove_window(
         &mut self,
         var: Var,
@@ -97,8 +96,8 @@ impl Store {
     }
 
     /// The domain is narrow, and `kept` (by value modulo 64) leaves out at least one value.
-    #[inline]
-    fn shrink_narrow(&mut self, var: Var, kept: u64) -> Result<(), Conflict> {
+    #[inline(always)]
+    pub(super) fn shrink_narrow(&mut self, var: Var, kept: u64) -> Result<(), Conflict> {
         let slot = self.slot(var);
         let bits = slot.bits & kept;
         let above_min = bits.rotate_right(slot.min as u32);
@@ -109,7 +108,6 @@ impl Store {
     }
 
     /// The domain lies in 0..=63, and `kept` leaves out at least one value.
-    #[inline]
     pub(super) fn shrink_mask(&mut self, var: Var, kept: u64) -> Result<(), Conflict> {
         let before = self.slot(var).bits;
         let bits = before & kept;

@@ -78,7 +78,10 @@ impl Store {
                 rest &= rest - 1;
             }
             while common != 0 {
-                self.remove(Var::new(word * 64 + common.trailing_zeros() as usize), value)?;
+                let rival = Var::new(word * 64 + common.trailing_zeros() as usize);
+                if self.mask(rival) >> value & 1 == 1 {
+                    self.remove_range(rival, value, value)?;
+                }
                 common &= common - 1;
             }
         }

@@ -12,6 +12,8 @@ pub(crate) struct Network {
     pub store: SearchStore,
     /// How many filters watch each variable, not counting the optional ones.
     pub degrees: Vec<u32>,
+    /// The sets of variables that share out the values of one word, each value to exactly one.
+    pub permutations: Vec<Box<[Var]>>,
     pub(super) memory: Memory,
     pub(super) agenda: Agenda,
     pub(super) watchers: Watchers,
@@ -30,6 +32,7 @@ impl Network {
 pub(crate) struct Builder {
     pub store: SearchStore,
     pub memory: Memory,
+    pub permutations: Vec<Box<[Var]>>,
     filters: Vec<(Cost, Box<dyn Filter>, Range<usize>)>,
     watches: Vec<(Var, Wake)>,
 }
@@ -37,7 +40,13 @@ pub(crate) struct Builder {
 impl Builder {
     pub fn new(store: Store) -> Self {
         let store = SearchStore::new(store);
-        Self { store, memory: Memory::default(), filters: Vec::new(), watches: Vec::new() }
+        Self {
+            store,
+            memory: Memory::default(),
+            permutations: Vec::new(),
+            filters: Vec::new(),
+            watches: Vec::new(),
+        }
     }
 
     pub fn add(
@@ -70,7 +79,17 @@ impl Builder {
         }
         let scope_variables = self.watches.iter().map(|watch| watch.0).collect();
         let (filters, scopes) = self.filters.into_iter().map(|each| (each.1, each.2)).unzip();
-        let Self { store, memory, .. } = self;
-        Network { store, degrees, memory, agenda, watchers, filters, scopes, scope_variables }
+        let Self { store, memory, permutations, .. } = self;
+        Network {
+            store,
+            degrees,
+            permutations,
+            memory,
+            agenda,
+            watchers,
+            filters,
+            scopes,
+            scope_variables,
+        }
     }
 }

@@ -6,6 +6,7 @@ mod column;
 mod custom;
 mod diagram;
 mod element;
+mod exclusion;
 mod linear;
 mod pair;
 mod table;
@@ -13,6 +14,7 @@ mod table;
 use crate::engine::{Builder, Network};
 use arcwise_core::lowering::{Lowered, Primitive};
 use arcwise_core::{CompileError, Conflict, Constraint, Deadline, Store};
+use exclusion::Exclusions;
 
 /// The network of a model, or `None` if the model plainly has no solution.
 pub(crate) fn compile(
@@ -21,24 +23,30 @@ pub(crate) fn compile(
 ) -> Result<Option<Network>, CompileError> {
     let Ok(store) = Store::new(&lowered.domains) else { return Ok(None) };
     let mut builder = Builder::new(store);
+    let mut exclusions = Exclusions::default();
     for primitive in &lowered.primitives {
         if deadline.has_passed() {
             return Err(CompileError::OutOfTime);
         }
-        if post(&mut builder, primitive).is_err() {
+        if post(&mut builder, &mut exclusions, primitive).is_err() {
             return Ok(None);
         }
     }
+    exclusions.post(&mut builder);
     for (constraint, propagator) in lowered.propagators {
         custom::post_propagator(&mut builder, constraint, propagator);
     }
     Ok(Some(builder.finish()))
 }
 
-fn post(builder: &mut Builder, primitive: &Primitive) -> Result<(), Conflict> {
+fn post(
+    builder: &mut Builder,
+    exclusions: &mut Exclusions,
+    primitive: &Primitive,
+) -> Result<(), Conflict> {
     match primitive {
-        Primitive::AllDifferent(constraint) => all_different::post(builder, constraint),
-        Primitive::Linear(linear) => linear::post(builder, linear),
+        Primitive::AllDifferent(constraint) => all_different::post(builder, exclusions, constraint),
+        Primitive::Linear(linear) => linear::post(builder, exclusions, linear),
         Primitive::Clause(clause) => {
             clause::post(builder, clause.literals().iter().map(|&literal| literal.into()))
         }

@@ -1,89 +1,130 @@
-//! The built-in choice of variable: the fewest values for the most recent conflicts (dom/wdeg).
+//! The built-in choice of variable: the fewest values for the most conflicts (dom/wdeg).
+//!
+//! A conflict counts against the variables of the filter that failed, and against those that were
+//! fixed on the way to it, which finds the variables whose decisions travel far.
 
-use arcwise_core::engine::SearchStore;
 use arcwise_core::{Store, Var};
+use std::hint::select_unpredictable;
 
 /// Each conflict counts this much more than the one before, so old ones fade.
-const GROWTH: f32 = 1.02;
+const GROWTH: f32 = 1.001;
 
-/// Weights are scaled down before they can overflow.
-const LARGEST_BUMP: f32 = 1e20;
+/// Weights are scaled down by this before they can overflow.
+const LARGEST_BUMP: f32 = 1e12;
 
 /// Comparing every variable at every node would make an easy model quadratic. So a model larger
 /// than this starts by comparing only a few, and each conflict widens the field.
 const LARGEST_FULLY_COMPARED: usize = 4096;
 const CANDIDATES_PER_CONFLICT: usize = 16;
 
+/// The weight of the latest conflict.
+pub(super) struct Bump(f32);
+
+impl Bump {
+    pub const FIRST: Self = Self(1.0);
+
+    #[inline]
+    pub fn get(&self) -> f32 {
+        self.0
+    }
+
+    /// Moves on to the next conflict.
+    #[inline]
+    pub fn grow(&mut self, weights: &mut [f32]) {
+        self.0 *= GROWTH;
+        if self.0 > LARGEST_BUMP {
+            self.0 /= LARGEST_BUMP;
+            // The floor keeps clear of denormal numbers, which are slow.
+            weights.iter_mut().for_each(|weight| *weight = (*weight / LARGEST_BUMP).max(1e-12));
+        }
+    }
+}
+
+/// How promising a choice among `options` is. Higher is better.
+#[inline]
+pub(super) fn merit(weight: f32, options: u64) -> f32 {
+    let options = options.min(u32::MAX.into()) as u32 as f32;
+    weight / (options * options)
+}
+
 pub(super) struct Activity<'a> {
     degrees: &'a [u32],
     weights: Vec<f32>,
-    bump: f32,
+    bump: Bump,
     /// How many open variables a choice compares.
     candidates: usize,
-    /// The variables, the fixed ones first.
+    /// The variables, the fixed ones first. The search keeps their number, as `fixed`.
     order: Vec<Var>,
 }
 
 impl<'a> Activity<'a> {
     pub fn new(degrees: &'a [u32]) -> Self {
-        Self { degrees, weights: Vec::new(), bump: 1.0, candidates: 0, order: Vec::new() }
+        Self { degrees, weights: Vec::new(), bump: Bump::FIRST, candidates: 0, order: Vec::new() }
     }
 
     pub fn reset(&mut self) {
+        let count = self.degrees.len();
         self.weights.clear();
         self.weights.extend(self.degrees.iter().map(|&degree| degree as f32));
-        self.bump = 1.0;
-        let count = self.degrees.len();
+        self.bump = Bump::FIRST;
         self.candidates =
             if count <= LARGEST_FULLY_COMPARED { count } else { CANDIDATES_PER_CONFLICT };
         self.order.clear();
-        self.order.extend((0..self.degrees.len()).map(Var::new));
+        self.order.extend((0..count).map(Var::new));
     }
 
     pub fn degree(&self, var: Var) -> u32 {
         self.degrees[var.index()]
     }
 
-    /// Higher is better.
+    /// The weight of `var`, in latest conflicts.
     #[inline]
-    pub fn score(&self, var: Var, store: &Store) -> f32 {
-        self.weights[var.index()] / store.size(var).min(u32::MAX.into()) as u32 as f32
+    pub fn weight(&self, var: Var) -> f32 {
+        self.weights[var.index()] / self.bump.get()
     }
 
-    /// Notes a conflict among `variables`.
-    pub fn blame(&mut self, variables: &[Var]) {
-        for var in variables {
-            self.weights[var.index()] += self.bump;
-        }
-        self.candidates = self.candidates.saturating_add(CANDIDATES_PER_CONFLICT);
-        self.bump *= GROWTH;
-        if self.bump > LARGEST_BUMP {
-            self.weights
-                .iter_mut()
-                .for_each(|weight| *weight = (*weight / LARGEST_BUMP).max(1e-20));
-            self.bump /= LARGEST_BUMP;
-        }
+    /// The variables that were open at the last choice.
+    pub fn lately_open(&self, fixed: usize) -> &[Var] {
+        &self.order[fixed..self.order.len().min(fixed + self.candidates)]
     }
 
-    /// The best open variable. The first `fixed` variables of the order are known to be fixed, and
-    /// more join them; on backtracking, the caller restores the count.
-    pub fn choose(&mut self, store: &SearchStore, fixed: &mut usize) -> Option<Var> {
-        let (mut best, mut best_score) = (None, -1.0);
-        for position in *fixed..self.order.len() {
-            let var = self.order[position];
-            if store.value(var).is_some() {
-                self.order.swap(position, *fixed);
-                *fixed += 1;
-                continue;
-            }
-            let score = self.score(var, store);
-            if score > best_score {
-                (best, best_score) = (Some(var), score);
-            }
-            if position - *fixed >= self.candidates {
-                break;
-            }
+    /// Counts the coming conflict against the variables that have been fixed since the last choice.
+    pub fn blame_newly_fixed(&mut self, store: &Store, fixed: usize) {
+        let mut weights = std::mem::take(&mut self.weights);
+        for &var in self.lately_open(fixed) {
+            weights[var.index()] += self.bump.get() * f32::from(store.min(var) == store.max(var));
         }
-        best
+        self.weights = weights;
+    }
+
+    /// Notes a conflict among `culprits`.
+    pub fn blame(&mut self, culprits: &[Var]) {
+        for var in culprits {
+            self.weights[var.index()] += self.bump.get();
+        }
+        self.candidates = self.order.len().min(self.candidates + CANDIDATES_PER_CONFLICT);
+        self.bump.grow(&mut self.weights);
+    }
+
+    /// The best open variable. More variables join the `fixed` ones.
+    pub fn choose(&mut self, store: &Store, fixed: &mut usize) -> Option<Var> {
+        let mut compared = *fixed;
+        while compared < self.order.len() && compared - *fixed < self.candidates {
+            let end = self.order.len().min(*fixed + self.candidates);
+            for position in compared..end {
+                let var = self.order[position];
+                let is_fixed = store.min(var) == store.max(var);
+                self.order.swap(position, select_unpredictable(is_fixed, *fixed, position));
+                *fixed += usize::from(is_fixed);
+            }
+            compared = end;
+        }
+        // The bits of a float that is not negative rise with its value; ties go to the lowest number.
+        let rank = |&var: &Var| {
+            let merit = merit(self.weights[var.index()], store.size(var));
+            u64::from(merit.to_bits()) << 32 | u64::from(!(var.index() as u32))
+        };
+        let best = self.order[*fixed..compared].iter().map(rank).max()?;
+        Some(Var::new(!(best as u32) as usize))
     }
 }

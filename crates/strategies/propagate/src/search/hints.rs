@@ -55,9 +55,8 @@ pub(super) fn choose_variable(
             Reverse(store.at_least(var, min + 1).map(|second| second.abs_diff(min)))
         }),
         // The bits of a float that is not negative rise with its value.
-        VariableOrder::ConflictWeighted => {
-            open.min_by_key(|&var| Reverse(activity.score(var, store).to_bits()))
-        }
+        VariableOrder::ConflictWeighted => open
+            .min_by_key(|&var| Reverse((activity.weight(var) / store.size(var) as f32).to_bits())),
         _ => None,
     };
     chosen.unwrap_or(variables[0])

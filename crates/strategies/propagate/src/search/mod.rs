@@ -4,6 +4,7 @@ mod activity;
 mod bound;
 mod hints;
 mod nogoods;
+mod placements;
 mod tree;
 
 use crate::Brancher;

@@ -5,6 +5,7 @@ use super::activity::Activity;
 use super::bound::Bound;
 use super::hints::{self, Cursor};
 use super::nogoods::{Nogoods, Step};
+use super::placements::Placements;
 use crate::atom::Atom;
 use crate::engine::{Engine, Halt, Network};
 use arcwise_core::{
@@ -14,10 +15,8 @@ use arcwise_core::{
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-/// Free search does without the optional filters until it has met this many conflicts.
-const CONFLICTS_BEFORE_STRENGTHENING: u64 = 1000;
-
 /// The conflicts allowed before the first restart. Each restart allows half as many again.
+/// Most puzzles end sooner, and until then free search uses only the cheapest reasoning.
 const FIRST_RESTART: u64 = 250;
 
 /// When a value of a larger domain fails, the domain is halved before the next is tried.
@@ -48,13 +47,19 @@ struct Counters {
     restarts: u64,
     /// Conflicts since the last restart or solution.
     fruitless: u64,
+    /// How many of those bring on a restart.
     allowance: u64,
+    /// Whether the last solution calls for a restart, to leap from the root.
+    is_leap_due: bool,
 }
 
 pub(super) struct Tree<'a> {
     plan: &'a SearchPlan,
+    network: &'a Network,
     engine: Engine<'a>,
     activity: Activity<'a>,
+    /// Present from the first restart, unless the search optimises.
+    placements: Option<Placements<'a>>,
     nogoods: Nogoods,
     bound: Option<Bound>,
     random: Xoshiro256PlusPlus,
@@ -72,8 +77,10 @@ impl<'a> Tree<'a> {
     pub fn new(plan: &'a SearchPlan, network: &'a Network) -> Self {
         Self {
             plan,
+            network,
             engine: Engine::new(network),
             activity: Activity::new(&network.degrees),
+            placements: None,
             nogoods: Nogoods::default(),
             bound: None,
             random: Xoshiro256PlusPlus::seed_from_u64(plan.seed),
@@ -111,6 +118,7 @@ impl<'a> Tree<'a> {
             self.engine.strengthen();
         }
         self.activity.reset();
+        self.placements = None;
         self.nogoods.clear();
         self.bound = objective.filter(|objective| self.is_known(objective.var())).map(Bound::new);
         self.random = Xoshiro256PlusPlus::seed_from_u64(self.plan.seed);
@@ -202,6 +210,13 @@ impl<'a> Tree<'a> {
     }
 
     fn note_conflict(&mut self, culprits: &[Var]) {
+        let (store, fixed) = (&self.engine.store, self.progress.fixed);
+        if self.is_free {
+            self.activity.blame_newly_fixed(store, fixed);
+        }
+        if let Some(placements) = &mut self.placements {
+            placements.blame(self.activity.lately_open(fixed), store);
+        }
         self.activity.blame(culprits);
         self.counters.failures += 1;
         self.counters.fruitless += 1;
@@ -214,19 +229,19 @@ impl<'a> Tree<'a> {
         self.counters.fruitless = 0;
         if let Some(bound) = &mut self.bound {
             bound.record(store);
-            self.counters.fruitless = if bound.wants_leap() { u64::MAX / 2 } else { 0 };
+            self.counters.is_leap_due = bound.wants_leap();
         }
         &self.solution
     }
 
     fn is_restart_due(&self) -> bool {
-        self.is_free && self.counters.fruitless >= self.counters.allowance
+        self.is_free
+            && (self.counters.is_leap_due || self.counters.fruitless >= self.counters.allowance)
     }
 
     fn restart(&mut self) -> Result<(), Conflict> {
         let counters = &mut self.counters;
-        let is_leap = counters.fruitless >= u64::MAX / 2;
-        if !is_leap {
+        if !std::mem::take(&mut counters.is_leap_due) {
             counters.allowance += counters.allowance / 2;
             self.bound.iter_mut().for_each(Bound::end_streak);
         }
@@ -234,8 +249,11 @@ impl<'a> Tree<'a> {
         for _ in self.frames.drain(..) {
             self.engine.pop_level();
         }
-        if counters.failures >= CONFLICTS_BEFORE_STRENGTHENING {
+        if counters.restarts == 1 {
             self.engine.strengthen();
+            let Network { permutations, degrees, .. } = self.network;
+            let is_useful = self.bound.is_none() && !permutations.is_empty();
+            self.placements = is_useful.then(|| Placements::new(permutations, degrees.len()));
         }
         self.nogoods.record(&self.branch);
         self.nogoods.simplify(&self.engine.store);
@@ -265,7 +283,10 @@ impl<'a> Tree<'a> {
             return Some(leap);
         }
         let var = self.activity.choose(store, &mut self.progress.fixed)?;
-        Some(self.first_try(var))
+        let open = self.activity.lately_open(self.progress.fixed);
+        let placement =
+            self.placements.as_ref().and_then(|each| each.choose(var, open, store, &self.activity));
+        placement.or_else(|| Some(self.first_try(var)))
     }
 
     /// The built-in choice of value.

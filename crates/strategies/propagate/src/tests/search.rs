@@ -39,13 +39,13 @@ fn restarts_neither_lose_nor_repeat_a_solution() {
     let weighted: Vec<_> =
         (1..=8).zip((0..8).map(Var::new)).map(|(gap, var)| (gap * gap * gap, var)).collect();
     let is_kept = |values: &Vec<i64>| {
-        weighted.iter().map(|term| term.0 * values[term.1.index()]).sum::<i64>() % 29 == 0
+        weighted.iter().map(|term| term.0 * values[term.1.index()]).sum::<i64>() % 61 == 0
     };
     let all = solutions(&model);
     assert_eq!(all.len(), 300);
     let expected = all.into_iter().filter(is_kept).count();
     let quotient = model.variable(0..=1000);
-    model.add(Linear::new(weighted.into_iter().chain([(-29, quotient)]), Relation::Equal, 0));
+    model.add(Linear::new(weighted.into_iter().chain([(-61, quotient)]), Relation::Equal, 0));
     let (found, outcome) = run(&Propagate::new(), &model, Limits::NONE);
     assert!(counter(&outcome, "restarts") > 0 && expected > 1);
     assert_eq!((found.len(), found.iter().collect::<BTreeSet<_>>().len()), (expected, expected));
@@ -156,5 +156,22 @@ fn the_shortest_golomb_ruler_of_seven_marks_is_proved() {
             run(&Propagate::new().with_free_search(is_free), &model, Limits::NONE);
         assert_eq!((found.last().unwrap()[6], outcome.status), (25, Status::Exhausted));
         assert!(found.is_sorted_by(|a, b| a[6] > b[6]));
+    }
+}
+
+#[test]
+fn branching_on_places_finds_what_a_plain_order_finds() {
+    for low in [1, 60, -3] {
+        let mut model = Model::new();
+        let cells = model.variables(10, low..=low + 6);
+        model.add(AllDifferent::new(cells[..7].iter().copied()));
+        model.add(AllDifferent::new(cells[3..].iter().copied()));
+        let weights = [97, -61, 43, -89, 71, -53, 83, -79, 59, -71];
+        model.add(Linear::new(weights.into_iter().zip(cells.iter().copied()), Relation::Equal, 1));
+        let (mut found, outcome) = run(&Propagate::new(), &model, Limits::NONE);
+        found.sort();
+        assert!(counter(&outcome, "restarts") > 0 && !found.is_empty());
+        model.add_hint(SearchHint::new(cells, VariableOrder::Listed, ValueOrder::Min));
+        assert_eq!(found, solutions(&model));
     }
 }

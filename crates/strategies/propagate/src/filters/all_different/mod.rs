@@ -2,10 +2,12 @@
 
 mod backoff;
 mod bounds;
+mod locked;
 mod matching;
 mod wide;
 mod word;
 
+use super::exclusion::Exclusions;
 use super::windows;
 use crate::engine::{Builder, Cost, Wake};
 use arcwise_core::{AllDifferent, Conflict, Constraint, Var};
@@ -28,11 +30,21 @@ struct Aligned {
     start: i64,
 }
 
-pub(super) fn post(builder: &mut Builder, constraint: &AllDifferent) -> Result<(), Conflict> {
-    let (scope, store) = (constraint.scope(), &builder.store);
-    if scope.len() < 2 {
+pub(super) fn post(
+    builder: &mut Builder,
+    exclusions: &mut Exclusions,
+    constraint: &AllDifferent,
+) -> Result<(), Conflict> {
+    let (scope, offsets) = (constraint.scope(), constraint.offsets());
+    let is_unshifted = offsets.iter().all(|&offset| offset == offsets[0]);
+    if is_unshifted && scope.len() <= 64 {
+        builder.store.add_all_different(scope);
+    }
+    if scope.len() < 2 || scope.len() == 2 && is_unshifted && exclusions.add(scope[0], scope[1], 0)
+    {
         return Ok(());
     }
+    let store = &builder.store;
     let entries: Box<[Entry]> = scope
         .iter()
         .zip(constraint.offsets())
@@ -54,7 +66,15 @@ pub(super) fn post(builder: &mut Builder, constraint: &AllDifferent) -> Result<(
     }
     let is_permutation = values == scope.len();
     if let [aligned] = &words[..] {
-        word::post(builder, aligned, is_permutation);
+        word::post(builder, &entries, is_permutation);
+        if is_permutation && is_unshifted {
+            builder.permutations.push(scope.into());
+        }
+        if is_permutation && is_unshifted {
+            let filter = locked::LockedValues::new(builder, scope);
+            let filter = Backoff::new(&mut builder.memory, filter);
+            builder.add(filter, Cost::Optional, watches(Wake::AnyChange));
+        }
         if scope.len() > 2 {
             let filter = matching::Matching::new(&mut builder.memory, aligned.clone());
             let filter = Backoff::new(&mut builder.memory, filter);

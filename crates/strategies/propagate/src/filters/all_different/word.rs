@@ -1,109 +1,108 @@
 //! Naked and hidden singles among values that fit one word.
 
-use super::Aligned;
+use super::Entry;
 use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
 use crate::filters::bits;
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
+use std::hint::select_unpredictable;
 
-/// There are at most 64 entries.
-pub(super) fn post(builder: &mut Builder, entries: &[Aligned], is_permutation: bool) {
-    let store = &builder.store;
-    let is_plain = entries.iter().all(|entry| {
-        entry.start == entries[0].start && store.min(entry.var) >= 0 && store.max(entry.var) < 64
-    });
-    let variables: Vec<Var> = entries.iter().map(|entry| entry.var).collect();
-    let wake = if is_permutation { Wake::AnyChange } else { Wake::Fixed };
-    let watches = variables.iter().map(|&var| (var, wake));
-    if !is_plain {
-        let filter = Singles::new(store, entries.to_vec(), is_permutation);
-        builder.add(filter, Cost::Low, watches);
+/// There are at most 64 entries, and their values are less than 64 apart.
+pub(super) fn post(builder: &mut Builder, entries: &[Entry], is_permutation: bool) {
+    let variables: Box<[Var]> = entries.iter().map(|entry| entry.var).collect();
+    if entries.iter().any(|entry| entry.offset != entries[0].offset) {
+        add(builder, Box::<[Entry]>::from(entries), is_permutation);
     } else if let Ok(nine) = <[Var; 9]>::try_from(&variables[..]) {
-        builder.add(Singles::new(store, nine, is_permutation), Cost::Low, watches);
+        add(builder, nine, is_permutation);
     } else {
-        builder.add(Singles::new(store, variables.clone(), is_permutation), Cost::Low, watches);
+        add(builder, variables, is_permutation);
     }
 }
 
-/// A variable whose domain is read and written as one word.
+fn add<L: List + 'static>(builder: &mut Builder, list: L, is_permutation: bool) {
+    let all = list.entries().iter().fold(0, |all, entry| all | entry.read(&builder.store));
+    let (required, wake) = if is_permutation { (all, Wake::AnyChange) } else { (0, Wake::Fixed) };
+    let watches: Vec<_> = list.entries().iter().map(|entry| (entry.var(), wake)).collect();
+    builder.memory.reserve_scratch(watches.len());
+    builder.add(Singles { list, required }, Cost::Low, watches);
+}
+
+/// An entry whose values are read and written as one word, modulo 64.
 trait Word: Copy + Send + Sync {
-    fn read(self, store: &SearchStore) -> u64;
-    fn retain(self, store: &mut SearchStore, kept: u64) -> Result<(), Conflict>;
+    fn var(self) -> Var;
+    fn rotation(self) -> u32;
+
+    #[inline(always)]
+    fn read(self, store: &SearchStore) -> u64 {
+        store.residues(self.var()).rotate_left(self.rotation())
+    }
 }
 
 impl Word for Var {
-    #[inline(always)]
-    fn read(self, store: &SearchStore) -> u64 {
-        store.mask(self)
+    fn var(self) -> Var {
+        self
     }
 
-    #[inline(always)]
-    fn retain(self, store: &mut SearchStore, kept: u64) -> Result<(), Conflict> {
-        store.retain_mask(self, kept)
+    fn rotation(self) -> u32 {
+        0
     }
 }
 
-impl Word for Aligned {
-    #[inline(always)]
-    fn read(self, store: &SearchStore) -> u64 {
-        store.window(self.var, self.start)
+impl Word for Entry {
+    fn var(self) -> Var {
+        self.var
     }
 
-    #[inline(always)]
-    fn retain(self, store: &mut SearchStore, kept: u64) -> Result<(), Conflict> {
-        store.remove_window(self.var, self.start, !kept)
+    fn rotation(self) -> u32 {
+        self.offset as u32
     }
 }
 
-/// A list of entries. An array lets the compiler unroll the loops for the commonest length.
-trait Entries: Send + Sync {
+/// An array lets the compiler unroll the loops for the commonest length.
+trait List: Send + Sync {
     type Entry: Word;
-    fn as_slice(&self) -> &[Self::Entry];
+    fn entries(&self) -> &[Self::Entry];
 }
 
-impl<W: Word> Entries for Vec<W> {
+impl<W: Word> List for Box<[W]> {
     type Entry = W;
 
-    fn as_slice(&self) -> &[W] {
+    fn entries(&self) -> &[W] {
         self
     }
 }
 
-impl<W: Word, const LENGTH: usize> Entries for [W; LENGTH] {
+impl<W: Word, const LENGTH: usize> List for [W; LENGTH] {
     type Entry = W;
 
-    fn as_slice(&self) -> &[W] {
+    fn entries(&self) -> &[W] {
         self
     }
 }
 
-struct Singles<E> {
-    entries: E,
+struct Singles<L> {
+    list: L,
     /// The values that some entry must take: all of them in a permutation, else none.
     required: u64,
 }
 
-impl<E: Entries> Singles<E> {
-    fn new(store: &SearchStore, entries: E, is_permutation: bool) -> Self {
-        let all = entries.as_slice().iter().fold(0, |all, entry| all | entry.read(store));
-        Self { entries, required: if is_permutation { all } else { 0 } }
-    }
-}
-
-impl<E: Entries> Filter for Singles<E> {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
-        let entries = self.entries.as_slice();
+impl<L: List> Filter for Singles<L> {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+        let entries = self.list.entries();
+        // The values of each open entry, and zero for a fixed one.
+        let open = &mut memory.scratch[..entries.len()];
         loop {
-            let (mut once, mut twice, mut taken, mut clashes) = (0, 0, 0, 0);
-            for entry in entries {
+            let (mut once, mut twice, mut taken, mut total) = (0_u64, 0, 0, 0_u128);
+            for (entry, open) in entries.iter().zip(&mut *open) {
                 let values = entry.read(store);
-                let single = if values & (values - 1) == 0 { values } else { 0 };
-                clashes |= taken & single;
-                taken |= single;
+                *open = select_unpredictable(values & (values - 1) == 0, 0, values);
+                taken |= values ^ *open;
+                total += u128::from(values ^ *open);
                 twice |= once & values;
                 once |= values;
             }
-            if clashes | self.required & !once != 0 {
+            // Single bits add up to their union only if no two are the same.
+            if total != u128::from(taken) || self.required & !once != 0 {
                 return Err(Conflict);
             }
             let hidden = self.required & !twice & !taken;
@@ -111,18 +110,15 @@ impl<E: Entries> Filter for Singles<E> {
             if news == 0 {
                 return Ok(Progress::Settled);
             }
-            let mut affected = 0;
-            for (index, entry) in entries.iter().enumerate() {
-                let values = entry.read(store);
-                affected |= u64::from((values & news != 0) & (values & (values - 1) != 0)) << index;
-            }
+            let affected =
+                open.iter().rev().fold(0, |all, open| all << 1 | u64::from(open & news != 0));
             let mut fixed_another = false;
             for index in bits(affected) {
-                let values = entries[index].read(store);
-                let own = values & hidden;
+                let (entry, own) = (entries[index], open[index] & hidden);
                 // An entry that is the only place for two values keeps one: the next round fails.
-                let kept = if own == 0 { values & !taken } else { own & own.wrapping_neg() };
-                entries[index].retain(store, kept)?;
+                let kept =
+                    select_unpredictable(own == 0, open[index] & !taken, own & own.wrapping_neg());
+                store.shrink_residues(entry.var(), kept.rotate_right(entry.rotation()))?;
                 fixed_another |= kept & (kept - 1) == 0;
             }
             if !fixed_another {

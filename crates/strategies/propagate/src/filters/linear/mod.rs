@@ -5,6 +5,7 @@ mod sum;
 
 pub(super) use difference::{MOST_VALUES_COMPARED, can_be_equal, make_equal};
 
+use super::exclusion::Exclusions;
 use super::{clause, pair};
 use crate::atom::Atom;
 use crate::engine::{Builder, Progress, Wake};
@@ -55,7 +56,11 @@ impl Condition {
     }
 }
 
-pub(super) fn post(builder: &mut Builder, linear: &Linear) -> Result<(), Conflict> {
+pub(super) fn post(
+    builder: &mut Builder,
+    exclusions: &mut Exclusions,
+    linear: &Linear,
+) -> Result<(), Conflict> {
     let store = &builder.store;
     let atom = linear.condition().map(|literal| Atom::from(literal).simplified(store));
     let condition = match Condition(atom).truth(store) {
@@ -71,7 +76,10 @@ pub(super) fn post(builder: &mut Builder, linear: &Linear) -> Result<(), Conflic
     match (&normal.terms[..], i64::try_from(normal.constant)) {
         (&[(sign, var)], _) => return post_unary(builder, &normal, sign, var),
         (&[(1, x), (-1, y)] | &[(-1, y), (1, x)], Ok(constant)) => {
-            difference::post(builder, [x, y], normal.comparison, constant, condition);
+            let is_exclusion = normal.comparison == Comparison::NotEqual && condition.0.is_none();
+            if !(is_exclusion && exclusions.add(x, y, constant)) {
+                difference::post(builder, [x, y], normal.comparison, constant, condition);
+            }
         }
         (&[(a, x), (b, y)], _)
             if normal.comparison == Comparison::Equal
