@@ -3,18 +3,25 @@
 mod agenda;
 mod memory;
 mod network;
+mod precedences;
 mod watchers;
 
 pub(crate) use memory::Memory;
 pub(crate) use network::{Builder, Network};
+pub(crate) use precedences::Precedence;
 pub(crate) use watchers::Wake;
 
 use agenda::Agenda;
 use arcwise_core::engine::SearchStore;
-use arcwise_core::{Conflict, Deadline, Var};
+use arcwise_core::{Conflict, Status, Tracker, Var};
 
 /// Reading the clock costs as much as a few cheap filters.
 const RUNS_PER_CLOCK_READ: u64 = 64;
+
+/// A fixpoint is slow once it has taken this many runs for each filter, and some to spare. Each
+/// such stretch counts as a node, so that a limit on nodes ends it too.
+const RUNS_PER_STRETCH: u64 = 32;
+const SPARE_RUNS: u64 = 4096;
 
 /// Removes values that one constraint rules out. Threads share it, so its state is in [`Memory`].
 ///
@@ -58,7 +65,8 @@ impl Cost {
 pub(crate) enum Halt<'a> {
     /// There is no solution here. These are the variables of the filter that found out.
     Conflict(&'a [Var]),
-    OutOfTime,
+    /// A limit was reached.
+    Limit(Status),
 }
 
 impl From<Conflict> for Halt<'_> {
@@ -127,13 +135,14 @@ impl<'a> Engine<'a> {
     }
 
     /// Wakes the filters that the store's changes concern, and runs them to a fixpoint.
-    pub fn propagate(&mut self, deadline: Deadline) -> Result<(), Halt<'a>> {
+    pub fn propagate(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Halt<'a>> {
         let network = self.network;
+        let (start, mut stretches) = (self.runs, 0);
         self.wake();
         while let Some(ticket) = self.agenda.next() {
             self.runs += 1;
-            if self.runs.is_multiple_of(RUNS_PER_CLOCK_READ) && deadline.has_passed() {
-                return Err(Halt::OutOfTime);
+            if self.runs.is_multiple_of(RUNS_PER_CLOCK_READ) {
+                self.check_limits(self.runs - start, &mut stretches, tracker)?;
             }
             let Ok(progress) =
                 network.filters[ticket.filter].run(&mut self.store, &mut self.memory)
@@ -149,6 +158,31 @@ impl<'a> Engine<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The present fixpoint has taken `runs`, of which `stretches` have been counted.
+    #[cold]
+    fn check_limits(
+        &self,
+        runs: u64,
+        stretches: &mut u64,
+        tracker: &mut Tracker<'_, '_>,
+    ) -> Result<(), Halt<'a>> {
+        let Network { filters, precedences, degrees, .. } = self.network;
+        if tracker.deadline().has_passed() {
+            return Err(Halt::Limit(Status::OutOfTime));
+        }
+        if runs < (*stretches + 1) * (RUNS_PER_STRETCH * filters.len() as u64 + SPARE_RUNS) {
+            return Ok(());
+        }
+        *stretches += 1;
+        let rounds = *stretches * RUNS_PER_STRETCH / 4;
+        if stretches.is_power_of_two()
+            && precedences::have_cycle(precedences, &self.store, degrees.len(), rounds)
+        {
+            return Err(Conflict.into());
+        }
+        tracker.node().map_err(Halt::Limit)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::agenda::Agenda;
 use super::watchers::Watchers;
-use super::{Cost, Filter, Memory, Wake};
+use super::{Cost, Filter, Memory, Precedence, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Store, Var};
 use std::ops::Range;
@@ -14,6 +14,7 @@ pub(crate) struct Network {
     pub degrees: Vec<u32>,
     /// The sets of variables that share out the values of one word, each value to exactly one.
     pub permutations: Vec<Box<[Var]>>,
+    pub(super) precedences: Vec<Precedence>,
     pub(super) memory: Memory,
     pub(super) agenda: Agenda,
     pub(super) watchers: Watchers,
@@ -32,6 +33,8 @@ impl Network {
 pub(crate) struct Builder {
     pub store: SearchStore,
     pub memory: Memory,
+    /// What the filters of differences enforce, for when they converge slowly.
+    pub precedences: Vec<Precedence>,
     pub permutations: Vec<Box<[Var]>>,
     filters: Vec<(Cost, Box<dyn Filter>, Range<usize>)>,
     watches: Vec<(Var, Wake)>,
@@ -43,6 +46,7 @@ impl Builder {
         Self {
             store,
             memory: Memory::default(),
+            precedences: Vec::new(),
             permutations: Vec::new(),
             filters: Vec::new(),
             watches: Vec::new(),
@@ -79,11 +83,12 @@ impl Builder {
         }
         let scope_variables = self.watches.iter().map(|watch| watch.0).collect();
         let (filters, scopes) = self.filters.into_iter().map(|each| (each.1, each.2)).unzip();
-        let Self { store, memory, permutations, .. } = self;
+        let Self { store, memory, precedences, permutations, .. } = self;
         Network {
             store,
             degrees,
             permutations,
+            precedences,
             memory,
             agenda,
             watchers,

@@ -9,8 +9,8 @@ use super::placements::Placements;
 use crate::atom::Atom;
 use crate::engine::{Engine, Halt, Network};
 use arcwise_core::{
-    Conflict, Deadline, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker,
-    ValueOrder, Var,
+    Conflict, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker, ValueOrder,
+    Var,
 };
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -150,8 +150,8 @@ impl<'a> Tree<'a> {
     fn explore(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
         let mut entered = Ok(());
         loop {
-            match entered.map_err(Halt::from).and_then(|()| self.settle(tracker.deadline())) {
-                Err(Halt::OutOfTime) => return Err(Status::OutOfTime),
+            match entered.map_err(Halt::from).and_then(|()| self.settle(tracker)) {
+                Err(Halt::Limit(status)) => return Err(status),
                 Err(Halt::Conflict(culprits)) => self.note_conflict(culprits),
                 Ok(()) if self.is_restart_due() => {
                     entered = self.restart();
@@ -173,9 +173,9 @@ impl<'a> Tree<'a> {
     }
 
     /// Propagates the filters and the nogoods to their common fixpoint.
-    fn settle(&mut self, deadline: Deadline) -> Result<(), Halt<'a>> {
+    fn settle(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Halt<'a>> {
         loop {
-            self.engine.propagate(deadline)?;
+            self.engine.propagate(tracker)?;
             self.nogoods.enforce(&mut self.engine.store)?;
             if self.engine.store.changes().is_empty() {
                 return Ok(());

@@ -1,7 +1,7 @@
 //! Domains with too many values to list, and models with very many variables.
 
 use super::*;
-use arcwise_core::{Linear, Objective, Predicate, Relation, Status};
+use arcwise_core::{Linear, Literal, Objective, Predicate, Relation, Status};
 use std::time::Duration;
 
 const BILLION: i64 = 1_000_000_000;
@@ -29,13 +29,41 @@ fn an_objective_with_a_billion_improvements_is_reached_in_leaps() {
 }
 
 #[test]
-fn a_fixpoint_that_converges_slowly_still_obeys_the_deadline() {
+fn a_fixpoint_that_converges_slowly_still_obeys_the_limits() {
     let mut model = Model::new();
     let [x, y, z] = [(); 3].map(|()| model.variable(0..=BILLION * BILLION));
     model.add(Linear::new([(1, x), (-1, y)], Relation::AtMost, -1));
     model.add(Linear::new([(1, y), (1, z), (-1, x)], Relation::AtMost, -1));
     let (_, outcome) = run(&Propagate::new(), &model, Limits::NONE.with_time(Duration::ZERO));
     assert_eq!(outcome.status, Status::OutOfTime);
+    let (_, outcome) = run(&Propagate::new(), &model, Limits::NONE.with_nodes(3));
+    assert_eq!(outcome.status, Status::OutOfNodes);
+}
+
+#[test]
+fn a_cycle_of_precedences_is_refuted_however_wide_the_domains() {
+    let mut model = Model::new();
+    let closes = model.variable(0..=1);
+    let [x, y, z] = [(); 3].map(|()| model.variable(0..=BILLION * BILLION));
+    model.add(Linear::new([(1, x), (-1, y)], Relation::AtMost, -5));
+    model.add(Linear::new([(1, y), (-1, z)], Relation::Equal, 2));
+    model.add(
+        Linear::new([(1, z), (-1, x)], Relation::AtMost, 2).only_if(Literal::equals(closes, 0)),
+    );
+    let (found, _) = run(&Propagate::new(), &model, Limits::FIRST.with_nodes(100));
+    assert_eq!(found, [[1, 0, 5, 3]]);
+}
+
+#[test]
+fn a_cycle_with_no_slack_is_not_blamed_for_a_slow_fixpoint() {
+    let mut model = Model::new();
+    let [x, y, z] = [(); 3].map(|()| model.variable(0..=5000));
+    model.add(Linear::new([(1, x), (-1, y)], Relation::Equal, 1));
+    model.add(Linear::new([(1, y), (-1, z)], Relation::Equal, -1));
+    model.add(Linear::new([(1, z), (-1, x)], Relation::AtMost, 0));
+    model.add(Linear::new([(5001, x), (-5000, z)], Relation::AtMost, 1));
+    let (found, outcome) = run(&Propagate::new(), &model, Limits::NONE);
+    assert!(found == [[1, 0, 1]] && counter(&outcome, "nodes") > 0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `x - y` compared with a constant: precedences, equalities and disequalities.
 
 use super::{Comparison, Condition};
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{Builder, Cost, Filter, Memory, Precedence, Progress, Wake};
 use crate::filters::windows;
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
@@ -18,6 +18,15 @@ pub(super) fn post(
 ) {
     let difference = Difference { x, y, offset, condition };
     let watches = |on_x, on_y| [(x, on_x), (y, on_y)].into_iter().chain(condition.watch());
+    let directions = [(x, y, i128::from(offset)), (y, x, -i128::from(offset))];
+    let implied = match comparison {
+        Comparison::AtMost => &directions[..1],
+        Comparison::Equal => &directions[..],
+        Comparison::NotEqual => &[],
+    };
+    for &(earlier, later, slack) in implied {
+        builder.precedences.push(Precedence { earlier, later, slack, condition: condition.0 });
+    }
     match comparison {
         Comparison::AtMost => {
             builder.add(AtMost(difference), Cost::Low, watches(Wake::MinRises, Wake::MaxFalls))
