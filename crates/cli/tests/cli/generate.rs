@@ -42,3 +42,21 @@ fn an_impossible_request_says_why() {
         assert!(run.err.contains(reason), "{options}: {}", run.err);
     }
 }
+
+#[test]
+fn the_commands_in_the_readme_of_the_puzzles_still_make_them() {
+    let read = |path: &str| std::fs::read_to_string(format!("{REPOSITORY}/{path}")).unwrap();
+    let readme = read("puzzles/README.md");
+    let commands = readme.lines().filter_map(|line| line.strip_prefix("arcwise generate "));
+    let commands: Vec<_> = commands.filter_map(|command| command.split_once(" -o ")).collect();
+    assert_eq!(commands.len(), 5);
+    for (options, path) in commands {
+        let first = generate(&options.replace("-n 200", "").replace("-n 10", ""));
+        assert!(first.code == 0 && read(path).starts_with(&first.out), "{path}");
+    }
+    for path in ["puzzles/killer.toml", "puzzles/thermo.toml", "puzzles/custom.toml"] {
+        let clues = arcwise(&["convert", "--to", "line", path], "").out;
+        assert_eq!(generate(&format!("--seed 6 --rules-file {path}")).out, clues, "{path}");
+        assert_eq!(arcwise(&["count", "-s", "sat", path], "").out, "1\n", "{path}");
+    }
+}

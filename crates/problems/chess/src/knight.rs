@@ -122,6 +122,13 @@ mod tests {
     }
 
     #[test]
+    fn the_rewrite_of_a_move_agrees_with_its_specification() {
+        let step =
+            KnightMove { board: Board::new(5).unwrap(), scope: arcwise_testkit::variables() };
+        arcwise_testkit::check_constraint(step, 0..=24, &[]).unwrap();
+    }
+
+    #[test]
     fn a_square_off_the_board_is_named() {
         let (inside, outside) = (Square::new(0, 0), Square::new(9, 8));
         let error = KnightPath::new(Board::new(8).unwrap(), inside, outside).unwrap_err();

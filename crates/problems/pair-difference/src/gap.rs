@@ -56,3 +56,17 @@ impl Propagator for Gap {
         store.set_min(high, self.partners(first).start)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arcwise_testkit::{check_constraint, variables};
+
+    #[test]
+    fn the_rewrite_and_the_propagator_agree_with_the_specification() {
+        for difference in 0..4 {
+            let numbers = PairDifference::new([-2, 0, 0, 1, 3, 3, 4, i128::MAX], difference);
+            check_constraint(Gap { scope: variables(), numbers }, 0..=7, &[]).unwrap();
+        }
+    }
+}

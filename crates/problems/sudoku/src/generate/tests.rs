@@ -146,6 +146,34 @@ fn turning_and_relabelling_keep_the_grade_and_a_further_clue_never_raises_it() {
 }
 
 #[test]
+fn a_seed_gives_these_puzzles_and_grades_on_every_machine() {
+    let known = [
+        (
+            Difficulty::Easy,
+            "2..7...693.....5.4............1.3.......4.37...5..9..2.24.8.7.........9..7.....45",
+        ),
+        (
+            Difficulty::Medium,
+            "418...3.63...1..5...........7.4...652......41..4167.....63....8....9852.....7....",
+        ),
+        (
+            Difficulty::Hard,
+            "....6...8..64..9...2...36..78.6....2...1.8.9.5........29...41....72...4.3..8.1...",
+        ),
+        (
+            Difficulty::Extreme,
+            ".6...98....2.........3...1..8....9....3.9..2.9.1.68..7...75....8.......24...1.65.",
+        ),
+    ];
+    let rules = rules(9, &[]);
+    for (difficulty, line) in known {
+        assert_eq!(grade(&rules, &parse(line)), difficulty);
+        let options = GenerateOptions::default().with_seed(9).with_difficulty(difficulty);
+        assert_eq!(cells(generator(&rules, options).puzzles(0..1)), [parse(line)]);
+    }
+}
+
+#[test]
 fn pencilmarks_count_towards_the_grade() {
     let mut puzzle = Puzzle::new(rules(4, &[]), parse(".2.4.4.221434321")).unwrap();
     assert_eq!(Difficulty::of(&puzzle), Difficulty::Extreme);
