@@ -7,6 +7,10 @@ use super::dig::{self, Dig};
 use super::oracle::Oracle;
 use super::{Difficulty, GenerateError, Generated, Generator};
 
+/// A difficulty that is known to be within reach gets this many times the usual attempts, so that
+/// a long run does not end on one unlucky puzzle.
+const PATIENCE: u64 = 50;
+
 /// The search for one puzzle.
 struct Slot {
     number: usize,
@@ -76,9 +80,12 @@ fn judge(
 ) -> Result<Option<Generated>, GenerateError> {
     let (site, attempts) = (&generator.site, slot.attempts_made);
     let is_missed = |&wanted: &Difficulty| wanted != Difficulty::of_clues(&site.layout, &dig.clues);
+    let make_first = || generator.puzzles(0..1).all(|made| made.is_ok());
+    let is_within_reach = || slot.number > 0 && *generator.has_first_puzzle.get_or_init(make_first);
     match generator.options.difficulty.filter(is_missed) {
         None => Ok(Some(generator.finished(dig.clues, dig.give_ups > 0))),
         Some(_) if attempts < site.budget.attempts => Ok(None),
+        Some(_) if attempts < PATIENCE * site.budget.attempts && is_within_reach() => Ok(None),
         Some(difficulty) => Err(GenerateError::OutOfReach { difficulty, attempts }),
     }
 }

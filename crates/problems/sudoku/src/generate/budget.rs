@@ -10,7 +10,8 @@ const FEWEST_NODES: u64 = 32;
 pub(super) struct Budget {
     /// Puzzles in the making at once. This affects speed alone.
     pub(super) lockstep: usize,
-    /// Puzzles that may be made in search of one of the wanted difficulty.
+    /// Puzzles that may be made in search of the wanted difficulty, before it is taken to be
+    /// out of reach.
     pub(super) attempts: u64,
     /// How many of those are minimal, before clues are kept for the sake of the difficulty.
     pub(super) minimal_attempts: u64,
@@ -38,11 +39,14 @@ impl Budget {
         match size {
             ..=9 if rules.has_only_groups() => Self {
                 lockstep: 512,
-                attempts: 10_000,
+                attempts: 20_000,
                 minimal_attempts: 64,
                 clue_nodes: u64::MAX,
                 ..large
             },
+            ..=12 if size <= 8 || rules.has_only_groups() => {
+                Self { attempts: 1000, minimal_attempts: 4, ..large }
+            }
             ..=12 => Self { attempts: 200, minimal_attempts: 4, ..large },
             ..=16 if rules.has_only_groups() => Self { clue_nodes: per_cell(100_000_000), ..large },
             _ => large,

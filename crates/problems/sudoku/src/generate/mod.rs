@@ -26,7 +26,7 @@ use oracle::Oracle;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Why no grid was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,6 +84,8 @@ pub struct Generator {
     site: Site,
     /// The board that [`Method::Shuffle`] starts from, if that is the method.
     shuffled: Option<(Shuffler, Puzzle)>,
+    /// Whether puzzle 0 can be made, which is asked only when a later one is slow to come.
+    has_first_puzzle: OnceLock<bool>,
 }
 
 impl Generator {
@@ -113,7 +115,7 @@ impl Generator {
             budget.lockstep = 1;
         }
         let site = Site::new(Layout::new(&rules, &model), budget, shape, options.symmetry);
-        Ok(Self { rules, options, model, plan, site, shuffled })
+        Ok(Self { rules, options, model, plan, site, shuffled, has_first_puzzle: OnceLock::new() })
     }
 
     /// The full boards that have these numbers. Symmetry and difficulty play no part.

@@ -41,13 +41,21 @@ pub(super) fn guided(
     rng: &mut impl Rng,
 ) -> Result<Vec<u8>, GenerateError> {
     let mut clues = vec![0; layout.cells.len()];
+    let mut values: Vec<u8> = (1..=layout.size as u8).collect();
+    if layout.others.is_empty() {
+        // The values are mere labels, so one house may be filled in any way. That spares the
+        // strategy from meeting each dead end again under every relabelling.
+        let peers = |house: &&[usize]| house.iter().map(|&at| layout.cells[at].peers.len()).sum();
+        let tightest = layout.houses().max_by_key::<usize, _>(peers).unwrap_or_default();
+        values.shuffle(rng);
+        tightest.iter().zip(&values).for_each(|(&cell, &value)| clues[cell] = value);
+    }
     let mut board = match oracle.solve(&clues, budget.first_board_nodes)? {
         Answer::Solvable(board) => board,
         Answer::Unsolvable => return Err(GenerateError::NoBoard),
         Answer::GaveUp => return Err(GenerateError::NoBoardFound),
     };
-    let mut cells: Vec<usize> = (0..clues.len()).collect();
-    let mut values: Vec<u8> = (1..=layout.size as u8).collect();
+    let mut cells: Vec<usize> = (0..clues.len()).filter(|&cell| clues[cell] == 0).collect();
     let mut give_ups = 0;
     cells.shuffle(rng);
     for cell in cells {

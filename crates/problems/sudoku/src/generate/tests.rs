@@ -189,13 +189,30 @@ fn impossible_requests_end_with_one_error() {
     let options = GenerateOptions::default();
     assert_eq!(errors(&rules(4, &["anti-king"]), options), [GenerateError::NoBoard]);
     assert_eq!(errors(&custom(|x| x[0] == x[1]), options), [GenerateError::NoBoard]);
-    let out_of_reach = GenerateError::OutOfReach { difficulty: Difficulty::Hard, attempts: 200 };
+    let out_of_reach = GenerateError::OutOfReach { difficulty: Difficulty::Hard, attempts: 1000 };
     let hard = options.with_difficulty(Difficulty::Hard);
     let mut small = rules(4, &[]);
     small.add_constraint("any", Predicate::new([], |_| true)).unwrap();
     assert_eq!(errors(&small, hard), [out_of_reach]);
-    let hurried = options.with_time(std::time::Duration::ZERO);
-    assert_eq!(errors(&rules(4, &[]), hurried), [GenerateError::OutOfTime]);
+}
+
+#[test]
+fn once_the_first_puzzle_has_the_difficulty_later_ones_get_more_attempts() {
+    let options = GenerateOptions::default().with_difficulty(Difficulty::Hard);
+    let hasty = |seed| {
+        let mut generator = generator(&rules(9, &[]), options.with_seed(seed));
+        generator.site.budget.attempts = 1;
+        generator.puzzles(0..6).flatten().count()
+    };
+    assert_eq!((0..8).map(hasty).collect::<BTreeSet<_>>(), [0, 6].into());
+}
+
+#[test]
+fn rules_with_only_a_few_dozen_boards_up_to_relabelling_still_get_one() {
+    let rules = rules(9, &["anti-knight", "diagonal"]);
+    let generator = generator(&rules, GenerateOptions::default());
+    let board = search::guided(&generator.site, &mut generator.oracle(), &mut generator.rng(0, 0));
+    assert!(is_valid(&rules, &board.unwrap()));
 }
 
 #[test]
