@@ -1,9 +1,12 @@
 //! A constraint solver with pluggable strategies, and a very fast batch sudoku solver.
 
 mod auto;
+mod large_grid;
 mod registry;
 pub mod sudoku;
 mod sudoku_solving;
+#[cfg(feature = "testkit")]
+pub mod testkit;
 
 pub use arcwise_batch::{Answer, Solver};
 pub use arcwise_chess as chess;

@@ -10,6 +10,8 @@ use arcwise_core::{
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+const AMPLE_TIME: Duration = Duration::from_secs(3600);
+
 /// The strategy finds exactly the solutions, with no givens and with some.
 pub(crate) fn answers(
     strategy: &dyn Strategy,
@@ -216,7 +218,10 @@ fn same_as_fresh(
     fresh.judge(puzzle)?;
     let again = Run::search(reused, puzzle, &Limits::NONE, None);
     again.judge(puzzle).map_err(|why| format!("on a reused searcher, {why}"))?;
-    again.expect_same_as(&fresh, "on a reused searcher")
+    again.expect_same_as(&fresh, "on a reused searcher")?;
+    let timed = Run::search(reused, puzzle, &Limits::NONE.with_time(AMPLE_TIME), None);
+    timed.judge(puzzle)?;
+    timed.expect_same_as(&fresh, "under a time limit")
 }
 
 fn cut_short(
@@ -230,7 +235,6 @@ fn cut_short(
         (Limits::NONE, Some(few)),
         (Limits::NONE.with_nodes(random.below(6) as u64), None),
         (Limits::NONE.with_time(Duration::ZERO), None),
-        (Limits::FIRST.with_time(Duration::from_secs(3600)), None),
     ];
     random.shuffle(&mut ways);
     let mut runs = ways.iter().map(|(limits, stop)| Run::search(searcher, puzzle, limits, *stop));

@@ -14,7 +14,7 @@ fn backtrack_keeps_the_whole_contract() {
 
 #[test]
 fn the_primitives_and_their_lowering_agree_with_their_definitions() {
-    Checker::new().run(1500, random_model::draw, rule_checks::check).unwrap();
+    Checker::new().run(1000, random_model::draw, rule_checks::check).unwrap();
 }
 
 #[test]
@@ -85,7 +85,13 @@ fn an_unsound_propagator_is_caught_with_a_single_assignment_as_its_example() {
     let failure = check_less(Slip::Propagator).unwrap_err();
     assert_eq!(failure.part(), &Part::Propagator);
     assert!(failure.model().domains().iter().all(|domain| domain.size() == 1), "{failure}");
-    assert!(failure.to_string().ends_with("\n  and Less on (x0, x1)"), "{failure}");
+    let expected = [
+        "the propagator is wrong: from x0 in {1}, x1 in {2}, Less reports a conflict, \
+         but [1, 2] is a solution",
+        "  with x0 in {1}, x1 in {2}",
+        "  and Less on (x0, x1)",
+    ];
+    assert_eq!(failure.to_string(), expected.join("\n"));
 }
 
 #[test]

@@ -31,14 +31,12 @@ impl Write for Watchdog {
     }
 }
 
-/// An empty solver that respects the limits. Without any it writes no proof, which is faster.
-pub(crate) fn solver_within(limits: &Limits, deadline: Deadline) -> Solver<'static> {
-    let mut solver = Solver::new();
+/// Makes a new solver respect the limits. Without any it writes no proof, which is faster.
+pub(crate) fn enforce(limits: &Limits, deadline: Deadline, solver: &mut Solver<'_>) {
     if limits.time().is_some() || limits.nodes().is_some() {
         let bytes_left = limits.nodes().unwrap_or(u64::MAX).saturating_mul(PROOF_BYTES_PER_NODE);
         solver.write_proof(Watchdog { deadline, bytes_left }, ProofFormat::Varisat);
     }
-    solver
 }
 
 /// Which limit stopped the solver. Nothing else can make it fail.

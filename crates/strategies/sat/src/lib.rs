@@ -1,7 +1,7 @@
 //! Satisfiability: the model as clauses, solved by varisat.
 //!
 //! Each value of each variable is a literal. Every puzzle gets a fresh solver, which is told only
-//! what unit propagation from the givens leaves open. That is faster than reusing one solver, and
+//! what unit propagation and probing leave open. That is faster than reusing one solver, and
 //! makes a puzzle's solutions and their order depend on nothing but the puzzle.
 
 mod diagram;

@@ -2,12 +2,13 @@
 
 use crate::formula::{Formula, made};
 use crate::groups::encode_group;
-use crate::interrupt::{solver_within, status_of};
+use crate::interrupt::{enforce, status_of};
 use crate::units::Units;
 use arcwise_core::{
     Constraint, Deadline, Givens, Limits, Outcome, Plan, Searcher, Sink, Statistics, Status,
     Tracker, Var,
 };
+use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, Lit, Solver};
 
 /// Loading a large formula takes long enough to need a look at the clock.
@@ -27,13 +28,26 @@ impl<'a> Searcher for SatSearcher<'a> {
         let mut tracker = Tracker::new(limits, sink);
         let probed = |mut units: Units<'a>| units.probe(tracker.deadline()).map(|()| units);
         let ending = Units::new(self.0, givens).and_then(probed).map_or(Ok(()), |units| {
-            let mut puzzle = Puzzle::new(self.0, units, solver_within(limits, tracker.deadline()));
+            let mut puzzle = Puzzle::new(self.0, units);
+            enforce(limits, tracker.deadline(), &mut puzzle.solver);
             puzzle.load(tracker.deadline())?;
             puzzle.enumerate(&mut tracker)
         });
         let calls = Statistics::new(&["solver calls"], [tracker.nodes()]);
         tracker.finish(ending).with_statistics(calls)
     }
+}
+
+/// Groups give long learnt clauses, so it pays to keep fewer than varisat would, and to remember
+/// for longer which variables took part in conflicts.
+fn tuned_solver() -> Solver<'static> {
+    let mut settings = SolverConfigUpdate::new();
+    settings.reduce_locals_interval = Some(3000);
+    settings.reduce_mids_interval = Some(4000);
+    settings.vsids_decay = Some(0.98);
+    let mut solver = Solver::new();
+    solver.config(&settings).expect("the settings are within varisat's ranges");
+    solver
 }
 
 struct Puzzle<'a> {
@@ -47,9 +61,9 @@ struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    fn new(formula: &'a Formula, units: Units<'a>, solver: Solver<'static>) -> Self {
+    fn new(formula: &'a Formula, units: Units<'a>) -> Self {
         let renamed = vec![None; formula.clauses.var_count()];
-        Self { formula, units, solver, renamed, literals: Vec::new() }
+        Self { formula, units, solver: tuned_solver(), renamed, literals: Vec::new() }
     }
 
     fn load(&mut self, deadline: Deadline) -> Result<(), Status> {

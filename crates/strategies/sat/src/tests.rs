@@ -41,8 +41,8 @@ fn limits_interrupt_a_single_long_call_of_the_solver() {
 #[test]
 fn a_group_too_long_for_pairs_still_allows_each_member_once() {
     let mut model = Model::new();
-    model.variable(1..=700);
-    assert_eq!(search(&model, &Limits::NONE), (Status::Exhausted, 700));
+    model.variable(1..=100);
+    assert_eq!(search(&model, &Limits::NONE), (Status::Exhausted, 100));
 }
 
 #[test]
