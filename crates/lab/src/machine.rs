@@ -72,6 +72,14 @@ fn host_and_release() -> (String, String) {
     (std::env::var("COMPUTERNAME").unwrap_or_default(), String::new())
 }
 
+/// The processor time that this process has had, where the system says.
+pub(crate) fn processor_time() -> Option<Duration> {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    return rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().ok();
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    None
+}
+
 /// The least of many tries, so that taking it off never flatters a solver.
 fn timer_cost() -> Duration {
     (0..1000).map(|_| Instant::now().elapsed()).min().unwrap_or_default()

@@ -116,6 +116,12 @@ pub(crate) struct Attempts {
     /// For an external solver, equal shares of the time of its process.
     pub nanoseconds: Vec<u64>,
     pub setup_nanoseconds: u64,
+    /// How long a strategy's turn lasted, with all that is not timed.
+    #[serde(default)]
+    pub turn_nanoseconds: u64,
+    /// How much of that the process spent off the processor.
+    #[serde(default)]
+    pub waiting_nanoseconds: u64,
     /// The strategy's own counters, summed.
     pub counters: BTreeMap<String, u64>,
 }
@@ -139,6 +145,9 @@ impl Attempts {
         self.answers.extend(later.answers);
         self.nanoseconds.extend(later.nanoseconds);
         self.setup_nanoseconds = self.setup_nanoseconds.saturating_add(later.setup_nanoseconds);
+        self.turn_nanoseconds = self.turn_nanoseconds.saturating_add(later.turn_nanoseconds);
+        self.waiting_nanoseconds =
+            self.waiting_nanoseconds.saturating_add(later.waiting_nanoseconds);
         later.counters.iter().for_each(|(name, &amount)| self.count(name, amount));
     }
 }

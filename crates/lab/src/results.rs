@@ -14,6 +14,8 @@ const LONGEST_LINE: u64 = 1 << 24;
 pub struct Results {
     /// Never empty.
     pub(crate) parts: Vec<Part>,
+    /// Straight from a race, so that other shards are not yet to be expected.
+    pub(crate) is_fresh: bool,
 }
 
 /// One race.
@@ -99,7 +101,7 @@ impl Results {
                 break;
             }
         }
-        Ok(Self { parts })
+        Ok(Self { parts, is_fresh: false })
     }
 
     /// Adds other shards of the same race, or other solvers' results on the same input. The
@@ -107,7 +109,7 @@ impl Results {
     #[must_use]
     pub fn merge(mut self, other: Self) -> Self {
         self.parts.extend(other.parts);
-        self
+        Self { is_fresh: false, ..self }
     }
 
     /// Works out the figures.

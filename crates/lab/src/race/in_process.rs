@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::entrant::{Entrant, TURN, Track};
 use super::referee::Referee;
 use crate::Workload;
+use crate::machine::processor_time;
 use crate::record::{Answer, Attempts, nanoseconds};
 use arcwise_core::{
     BatchSink, CompileError, Deadline, Givens, Limits, Outcome, Plan, Searcher, Sink, Strategy,
@@ -162,7 +163,14 @@ impl Entrant for InProcess<'_> {
         budget: &mut Budget,
         track: &mut Track<'_>,
     ) -> Result<Attempts, String> {
-        self.guarded(|this| this.attempt_each(puzzles, budget, track))
+        let (start, worked_before) = (Instant::now(), processor_time());
+        let mut attempts = self.guarded(|this| this.attempt_each(puzzles, budget, track))?;
+        let worked =
+            processor_time().zip(worked_before).map(|(now, before)| now.saturating_sub(before));
+        let turn = start.elapsed();
+        attempts.turn_nanoseconds = nanoseconds(turn);
+        attempts.waiting_nanoseconds = nanoseconds(turn.saturating_sub(worked.unwrap_or(turn)));
+        Ok(attempts)
     }
 
     fn repeat(

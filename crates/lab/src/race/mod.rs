@@ -166,7 +166,7 @@ impl<'a> Race<'a> {
         let part =
             Schedule::new(header, track, order, lanes.collect(), self.save, self.on_progress)?
                 .run()?;
-        Ok(Results { parts: vec![part] })
+        Ok(Results { parts: vec![part], is_fresh: true })
     }
 
     /// The time-out and the budget. Neither depends on the shard, so that shards can be merged.

@@ -146,14 +146,15 @@ impl<'a> Schedule<'a> {
         Ok(!turns.is_empty())
     }
 
-    /// A strategy repeats the turns of its first pass. An external solver is started as seldom as
-    /// can be: only where another solver stopped, since their ratio needs its time up to there.
+    /// A batch ends wherever any solver stopped, since a ratio needs the time up to there. A
+    /// strategy's also end with its turns; an external solver is started no more than it must be.
     fn batches(&self, solver: usize) -> Vec<Range<usize>> {
         let lane = &self.lanes[solver];
-        let mut ends = match self.part.header.solvers[solver].command {
-            Some(_) => self.lanes.iter().map(|other| other.reach().min(lane.reach())).collect(),
-            None => lane.turn_ends.clone(),
-        };
+        let mut ends: Vec<_> =
+            self.lanes.iter().map(|other| other.reach().min(lane.reach())).collect();
+        if self.part.header.solvers[solver].command.is_none() {
+            ends.extend(&lane.turn_ends);
+        }
         ends.push(0);
         ends.sort_unstable();
         let answers = &self.part.logs[solver].attempts.answers;

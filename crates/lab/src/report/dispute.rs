@@ -2,7 +2,7 @@
 
 use super::notes::Note;
 use super::series::Series;
-use super::text::{list, puzzles};
+use super::text::{distinct, list, puzzles};
 use crate::record::Answer;
 use crate::results::Part;
 
@@ -16,6 +16,7 @@ pub(super) fn settle(series: &mut [Series], parts: &[&Part], notes: &mut Vec<Not
     let mut is_disputed = vec![false; series.len()];
     let mut unconfirmed = vec![0; series.len()];
     let mut disagreements = 0;
+    let (mut labelled, mut unlabelled) = (Vec::new(), Vec::new());
     let mut claims = Vec::new();
     while let Some(puzzle) = queues.iter_mut().filter_map(|queue| Some(queue.peek()?.puzzle)).min()
     {
@@ -34,19 +35,16 @@ pub(super) fn settle(series: &mut [Series], parts: &[&Part], notes: &mut Vec<Not
             claims.iter().for_each(|claim| is_disputed[claim.0] |= Some(claim.1) != best);
             disagreements += 1;
             let label = parts.iter().find_map(|part| part.labels.get(&puzzle));
-            if disagreements <= MOST_NAMED {
+            // A race saves labels for only so many puzzles, and those make the best examples.
+            let examples = if label.is_some() { &mut labelled } else { &mut unlabelled };
+            if examples.len() < MOST_NAMED {
                 let label = label.map(|label| format!(" ({label})")).unwrap_or_default();
-                let said = claims
-                    .iter()
-                    .map(|(solver, answer)| format!("{} found {answer}", series[*solver].name));
-                let said = list(said, claims.len());
-                notes.push(Note::wrong(format!(
-                    "solvers disagree on puzzle {}{label}: {said}",
-                    puzzle + 1
-                )));
+                let (number, said) = (puzzle + 1, describe(&claims, series));
+                examples.push(format!("solvers disagree on puzzle {number}{label}: {said}"));
             }
         }
     }
+    notes.extend(labelled.into_iter().chain(unlabelled).take(MOST_NAMED).map(Note::wrong));
     if disagreements > MOST_NAMED {
         notes.push(Note::wrong(format!("solvers disagree on {} in all", puzzles(disagreements))));
     }
@@ -60,6 +58,16 @@ pub(super) fn settle(series: &mut [Series], parts: &[&Part], notes: &mut Vec<Not
             )));
         }
     }
+}
+
+/// Who found what, with those who agree together.
+fn describe(claims: &[(usize, Answer)], series: &[Series]) -> String {
+    let sides = distinct(claims.iter().map(|claim| claim.1)).into_iter().map(|answer| {
+        let side = claims.iter().filter(|claim| claim.1 == answer);
+        let names = side.clone().map(|claim| &series[claim.0].name);
+        format!("{} found {answer}", list(names, side.count()))
+    });
+    sides.collect::<Vec<_>>().join("; ")
 }
 
 /// Checked solutions prove that there are at least so many, or that so good a value exists. So

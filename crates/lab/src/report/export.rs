@@ -66,7 +66,7 @@ fn terminal_table(table: &Table) -> comfy_table::Table {
     layout.set_style(TableComponent::HeaderLines, '─');
     layout.set_header(table.columns.iter().map(|column| column.0)).add_rows(&table.rows);
     for (column, (_, align)) in layout.column_iter_mut().zip(&table.columns) {
-        column.set_padding((0, 1));
+        column.set_padding((0, 2));
         if *align == Align::Right {
             column.set_cell_alignment(CellAlignment::Right);
         }

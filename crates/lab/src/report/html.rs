@@ -8,7 +8,7 @@ const STYLE: &str = include_str!("page.css");
 const LEGEND: &str = "\
 <dl>
 <dt>ratio</dt><dd>Time as a multiple of the fastest solver's, <i>over</i> the puzzles that both \
-attempted. After a time-out it is only a bound (≥, ≤) or a rough figure (≈).</dd>
+attempted. A time-out makes it a bound (≥, ≤), and ≈ marks an estimate.</dd>
 <dt>spread</dt><dd>The standard deviation between runs.</dd>
 <dt>process</dt><dd>An external program, timed from start to exit. Its time for a single puzzle \
 is unknown.</dd>

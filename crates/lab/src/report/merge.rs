@@ -40,7 +40,7 @@ pub(super) fn select<'a>(parts: &'a [Part], notes: &mut Vec<Note>) -> Vec<&'a Pa
             chosen.push(part);
         }
     }
-    notes.extend(missing_shards(&chosen, usual.shard.count));
+
     chosen
 }
 
@@ -77,7 +77,8 @@ fn share_a_solver(left: &Part, right: &Part) -> bool {
 }
 
 /// Names the shards that no part covers, and those that lack some solver.
-fn missing_shards(parts: &[&Part], count: usize) -> Vec<Note> {
+pub(super) fn missing_shards(parts: &[&Part]) -> Vec<Note> {
+    let count = parts[0].header.shard.count;
     let indices = |wanted: &dyn Fn(&Part) -> bool| -> BTreeSet<usize> {
         parts.iter().filter(|part| wanted(part)).map(|part| part.header.shard.index).collect()
     };

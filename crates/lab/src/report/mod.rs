@@ -55,8 +55,12 @@ impl Report {
     pub(crate) fn new(results: &Results) -> Self {
         let mut notes = Vec::new();
         let parts = merge::select(&results.parts, &mut notes);
+        if !results.is_fresh {
+            notes.extend(merge::missing_shards(&parts));
+        }
         let mut series = series::gather(&parts);
         dispute::settle(&mut series, &parts, &mut notes);
+        notes.extend(notes::on_load(&parts));
         let fastest = row::fastest(&series);
         let timeout = parts[0].header.options.timeout_seconds;
         let mut ranked: Vec<_> =

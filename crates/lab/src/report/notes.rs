@@ -5,6 +5,7 @@ use super::series::Series;
 use super::text::{distinct, list, percent, plain, puzzles};
 use super::{Report, Verdict};
 use crate::record::RemarkKind;
+use crate::results::Part;
 use serde::Serialize;
 
 /// In seconds. One interrupt or a cold cache shows in anything shorter.
@@ -51,6 +52,17 @@ pub(super) fn on_solvers(report: &Report) -> Vec<Note> {
     notes
 }
 
+/// Steady competition for the processor spoils every time, and does not show in the spread.
+pub(super) fn on_load(parts: &[&Part]) -> Option<Note> {
+    let all = parts.iter().flat_map(|part| &part.logs).map(|log| &log.attempts);
+    let waiting: f64 = all.clone().map(|each| each.waiting_nanoseconds as f64).sum();
+    let share = waiting / all.map(|each| each.turn_nanoseconds as f64).sum::<f64>();
+    (share > NOTABLE_SHARE).then(|| {
+        let share = percent(share);
+        Note::remark(format!("the machine was busy: strategies waited for it {share} of the time"))
+    })
+}
+
 /// The ways in which these figures could mislead.
 pub(super) fn on_method(report: &Report) -> Vec<Note> {
     let (total, runs) = (report.puzzles(), report.header().options.runs);
@@ -78,7 +90,7 @@ pub(super) fn on_method(report: &Report) -> Vec<Note> {
         format!("the runs of {names} are too short to time well: give more puzzles")
     });
     about(&|row, _| row.spread > Some(NOTABLE_SHARE), &|names| {
-        format!("the runs of {names} vary widely: the machine may be busy")
+        format!("the runs of {names} vary widely")
     });
     about(&|row, series| !series.is_external && row.setup_seconds > seconds(series), &|names| {
         format!("{names} took longer to set up than to search, and only the search is in the ratio")

@@ -82,7 +82,7 @@ pub(super) enum Bound {
     Exact,
     AtLeast,
     AtMost,
-    /// Both timed out somewhere, or an external's time had to be shared out.
+    /// Both timed out somewhere, or the time of a batch had to be shared out.
     Rough,
 }
 
@@ -182,14 +182,14 @@ fn compare(series: &Series, reference: &Series) -> Option<Ratio> {
     let puzzles = common.clone().count();
     let (ours, theirs) = (common.clone().map(|pair| pair.0), common.map(|pair| pair.1));
     let is_shared_out =
-        |side: &Series| side.is_external && side.runs == 0 && puzzles < side.samples.len();
+        series.is_shared_out(ours.clone()) || reference.is_shared_out(theirs.clone());
     let timed_out = (
         ours.clone().any(|sample| sample.answer == Answer::Timeout),
         theirs.clone().any(|sample| sample.answer == Answer::Timeout),
     );
     let bound = match timed_out {
         _ if series.name == reference.name => Bound::Exact,
-        _ if is_shared_out(series) || is_shared_out(reference) => Bound::Rough,
+        (false, false) if is_shared_out => Bound::Rough,
         (false, false) => Bound::Exact,
         (true, false) => Bound::AtLeast,
         (false, true) => Bound::AtMost,

@@ -126,6 +126,17 @@ impl Series {
         (0..self.runs).map(|run| unrepeated + repeated(run)).collect()
     }
 
+    /// Whether the time of `samples` is an estimate, because they were timed along with others.
+    pub fn is_shared_out<'a>(&self, samples: impl Iterator<Item = &'a Sample>) -> bool {
+        if self.runs == 0 {
+            return self.is_external && samples.count() < self.samples.len();
+        }
+        let mut is_touched = vec![false; self.batches.len()];
+        let batch = |sample: &Sample| sample.batch.map(|(batch, _)| batch as usize);
+        let taken = samples.filter_map(batch).inspect(|&batch| is_touched[batch] = true).count();
+        taken < self.samples.iter().filter_map(batch).filter(|&batch| is_touched[batch]).count()
+    }
+
     /// The samples of both on each puzzle that both attempted.
     pub fn in_common<'a>(
         &'a self,

@@ -51,7 +51,10 @@ impl Report {
             format!("{} run{}", options.runs, if options.runs == 1 { "" } else { "s" }),
         ];
         settings.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
-        settings.extend((header.shard.count > 1).then(|| format!("{} shards", header.shard.count)));
+        settings.extend((header.shard.count > 1).then(|| match self.headers.len() {
+            1 => format!("shard {}", header.shard),
+            _ => format!("{} shards", header.shard.count),
+        }));
         let places = distinct(self.headers.iter().map(|header| {
             format!("{}, {}, {}", header.machine.processor, header.machine.system, header.build)
         }));
@@ -94,7 +97,8 @@ impl Report {
                 row.counters.iter().map(|(name, &mean)| format!("{} {name}", rounded(mean)));
             let mut cells = vec![row.solver.clone()];
             cells.extend(times.map(|seconds| figure(seconds, duration)));
-            cells.extend([duration(row.setup_seconds), counters.collect::<Vec<_>>().join(", ")]);
+            let setup = figure(Some(row.setup_seconds).filter(|&seconds| seconds > 0.0), duration);
+            cells.extend([setup, counters.collect::<Vec<_>>().join(", ")]);
             cells
         };
         Table {

@@ -1,5 +1,6 @@
 //! The whole input as a workload. A shard is cut from it later, so that all shards share a hash.
 
+use crate::commands::flatzinc;
 use crate::console::{self, MOST_MESSAGES};
 use crate::exit::Exit;
 use crate::input::InputOptions;
@@ -9,7 +10,7 @@ use arcwise::sudoku::formats::{Block, Entry, Format, Record};
 use arcwise::sudoku::{Puzzle, Rules, Shuffler};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How far back to look for the same rules. Puzzles that each bring their own never match.
@@ -31,8 +32,18 @@ pub fn read(
 ) -> anyhow::Result<(Workload, Exit)> {
     let names: Vec<_> = input.files.iter().map(|path| short_name(path)).collect();
     let mut workload = Workload::new(name(names.iter().map(String::as_str)));
-    let _ = has_externals;
-    let exit = add_sudoku(&mut workload, input, shuffle)?;
+    let is_flatzinc = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "fzn");
+    let mut exit = Exit::Success;
+    if input.files.iter().any(is_flatzinc) {
+        ensure!(input.files.iter().all(is_flatzinc), "race FlatZinc models and sudoku apart");
+        ensure!(!has_externals, "--external needs puzzles that fit on a line, not FlatZinc");
+        ensure!(shuffle.is_none(), "--shuffle knows no symmetry of a FlatZinc model");
+        for path in &input.files {
+            add_flatzinc(&mut workload, path)?;
+        }
+    } else {
+        exit = add_sudoku(&mut workload, input, shuffle)?;
+    }
     ensure!(!workload.is_empty(), "there is no puzzle to race on");
     Ok((workload, exit))
 }
@@ -43,6 +54,18 @@ fn short_name(path: &Path) -> String {
         name if name == "-" => "standard input".to_owned(),
         name => name.into_owned(),
     }
+}
+
+fn add_flatzinc(workload: &mut Workload, path: &Path) -> anyhow::Result<()> {
+    let (name, problem) = (path.to_string_lossy(), flatzinc::read(path)?);
+    if problem.has_unbounded_variables() {
+        console::say(format_args!(
+            "arcwise: {name}: warning: unbounded variables are searched only within 64 bits"
+        ));
+    }
+    workload.identify(&std::fs::read(path)?);
+    workload.add_problem(&name, problem.into_model());
+    Ok(())
 }
 
 fn add_sudoku(
