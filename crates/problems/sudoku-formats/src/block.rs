@@ -28,10 +28,20 @@ impl Block {
         Self { rules, symbols, cell_count, lines, cells, candidates, solutions }
     }
 
-    /// Makes room for `count` more puzzles.
-    pub(crate) fn reserve(&mut self, count: usize) {
-        self.lines.reserve(count);
-        self.cells.reserve(count * self.cell_count);
+    /// Adds puzzles from consecutive lines. `fill` gets room for `most`, and says how many it
+    /// wrote, which is returned.
+    pub(crate) fn extend(
+        &mut self,
+        first_line: u64,
+        most: usize,
+        fill: impl FnOnce(&mut [u8]) -> usize,
+    ) -> usize {
+        let start = self.cells.len();
+        self.cells.resize(start + most * self.cell_count, 0);
+        let count = fill(&mut self.cells[start..]);
+        self.cells.truncate(start + count * self.cell_count);
+        self.lines.extend(first_line..first_line + count as u64);
+        count
     }
 
     /// Adds a puzzle whose cells are known to fit the rules' shape.

@@ -16,6 +16,8 @@ mod options;
 mod reader;
 mod svg;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod variants;
 mod write;
 

@@ -63,7 +63,7 @@ impl Reader {
         Self::on(Source::new(file, is_file), options)
     }
 
-    fn on(source: Source, options: ReadOptions) -> Self {
+    pub(crate) fn on(source: Source, options: ReadOptions) -> Self {
         let parser = Parser::new(options.is_embedded);
         let findings = Findings::new(Arc::new(Settings::new(options)));
         let (buffer, parsed) = Default::default();

@@ -41,6 +41,7 @@ impl Symbols {
     }
 
     /// The number of symbols, unless these are the default, which suits any size.
+    #[inline]
     pub(crate) fn count(&self) -> Option<usize> {
         self.0.as_ref().map(|list| list.len())
     }

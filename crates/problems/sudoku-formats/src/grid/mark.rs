@@ -38,9 +38,17 @@ impl Mark {
     pub(crate) fn field(text: &str) -> Self {
         let is_number =
             |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        // A spreadsheet writes `5.0`, numpy `5.`, and SudoCue `u5` for a digit that the player placed.
-        let trimmed = [text.strip_suffix(".0"), text.strip_suffix('.'), text.strip_prefix('u')];
-        let mut text = trimmed.into_iter().flatten().find(is_number).unwrap_or(text);
+        // Spreadsheets and numpy write `5.0`, `5.` or `5.00e+00`.
+        if text.starts_with(|first: char| first.is_ascii_digit())
+            && text.contains(['.', '+'])
+            && let Ok(number) = text.parse::<f64>()
+            && number.fract() == 0.0
+            && number <= Shape::MAX_SIZE as f64
+        {
+            return Self::field(&number.to_string());
+        }
+        // SudoCue writes `u5` for a digit that the player placed.
+        let mut text = text.strip_prefix('u').filter(is_number).unwrap_or(text);
         if text.len() == 2 && is_number(&text) {
             text = text.strip_prefix('0').unwrap_or(text);
         }
@@ -103,7 +111,7 @@ pub(crate) fn has_clash(marks: &[Mark]) -> bool {
     let Ok(shape) = Shape::new(marks.len().isqrt()) else { return false };
     let is_value =
         |mark: &Mark| !mark.is_blank() && (shape.size() > 9 || matches!(mark, Mark::Single(_)));
-    let mut seen = FxHashSet::default();
+    let mut seen = FxHashSet::with_capacity_and_hasher(3 * marks.len(), Default::default());
     shape.cells().zip(marks).filter(|(_, mark)| is_value(mark)).any(|(cell, mark)| {
         let units = [cell.row, cell.column, shape.box_of(cell)];
         units.into_iter().enumerate().any(|unit| !seen.insert((unit, mark)))

@@ -3,16 +3,21 @@
 use super::record::Board;
 
 /// Appends the cells, with no newline.
-#[inline]
 pub(super) fn write(out: &mut Vec<u8>, board: &Board<'_>) {
-    let plain = board.givens.domains().is_empty() && board.symbols.count().is_none();
-    match <&[u8; 81]>::try_from(board.givens.bytes()) {
-        Ok(cells) if plain => {
-            let digit = |&value: &u8| if value == 0 { b'.' } else { value.wrapping_add(b'0') };
-            out.extend(cells.iter().map(digit));
-        }
-        Ok(_) if board.symbols.count().is_none() => write_slots(out, board),
-        _ => write_cells(out, board),
+    match board.classic_cells() {
+        Some(cells) => write_classic(out, cells),
+        None if board.size() == 9 && board.symbols.count().is_none() => write_slots(out, board),
+        None => write_cells(out, board),
+    }
+}
+
+#[inline]
+pub(super) fn write_classic(out: &mut Vec<u8>, cells: &[u8; 81]) {
+    // A loop of fixed length over arrays compiles to straight vector code.
+    out.extend_from_slice(&[0; 81]);
+    let Some(text) = out.last_chunk_mut::<81>() else { return };
+    for index in 0..81 {
+        text[index] = if cells[index] == 0 { b'.' } else { cells[index].wrapping_add(b'0') };
     }
 }
 

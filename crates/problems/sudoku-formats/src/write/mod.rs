@@ -83,6 +83,18 @@ impl Format {
     /// Appends one record, which ends in a newline.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>, record: &Record<'_>) -> Result<(), WriteError> {
+        // A batch spends its time here, so this much is inlined into the caller's loop.
+        if self == Self::Line
+            && let Some(cells) = record.classic_answer()
+        {
+            line::write_classic(out, cells);
+            out.push(b'\n');
+            return Ok(());
+        }
+        self.write_any(out, record)
+    }
+
+    fn write_any(self, out: &mut Vec<u8>, record: &Record<'_>) -> Result<(), WriteError> {
         match self {
             Self::Line => record.write_answer(out, line::write),
             Self::Grid => record.write_answer(out, grid::write_ruled),

@@ -67,6 +67,14 @@ impl<'a> Record<'a> {
         Some(Board { givens: Givens::from_bytes(self.solution?), ..self.puzzle? })
     }
 
+    /// What [`write_answer`](Self::write_answer) would write, if that is 81 plain cells.
+    #[inline]
+    pub(super) fn classic_answer(&self) -> Option<&'a [u8; 81]> {
+        let puzzle = self.puzzle.as_ref().filter(|_| self.verdict.is_none())?;
+        let givens = self.solution.map_or(puzzle.givens, Givens::from_bytes);
+        Board { givens, ..*puzzle }.classic_cells()
+    }
+
     /// For formats that hold one thing: the verdict, or else the solution, or else the puzzle.
     #[inline]
     pub(super) fn write_answer(&self, out: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>, &Board<'_>)) {
@@ -78,7 +86,14 @@ impl<'a> Record<'a> {
     }
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    /// The cells of a 9x9 grid in the default symbols, with no pencilmarks.
+    #[inline]
+    pub(super) fn classic_cells(&self) -> Option<&'a [u8; 81]> {
+        let is_plain = self.givens.domains().is_empty() && self.symbols.count().is_none();
+        self.givens.bytes().try_into().ok().filter(|_| is_plain)
+    }
+
     #[inline]
     pub(crate) fn size(&self) -> usize {
         self.rules.shape().size()

@@ -74,7 +74,9 @@ impl Columns {
             .filter(|each| count(each) > 0)?;
         let names: Vec<_> =
             text.split(char::from(separator)).map(|name| name.trim_matches([' ', '"'])).collect();
-        let role = |name: &&str| Role::of(name).filter(|_| name.split(' ').count() <= 2);
+        let role = |name: &&str| {
+            (name.len() > 3 && name.split(' ').count() <= 2).then(|| Role::of(name)).flatten()
+        };
         let has_puzzle = names.iter().any(|name| matches!(role(name), Some(Role::Puzzle(_))));
         let solution = names.iter().position(|name| role(name) == Some(Role::Solution));
         let has_index = ["", "id", "index", "no", "unnamed: 0"]
@@ -109,9 +111,9 @@ impl Columns {
         self.has_puzzle && self.solution.is_some()
     }
 
-    /// Whether the first column may be the puzzle, and the second its solution.
-    pub(super) fn allows_usual_order(self) -> bool {
-        !self.has_both() || self.solution == Some(1)
+    /// Whether `column` may be the puzzle, and the next its solution.
+    pub(super) fn allows_puzzle_at(self, column: usize) -> bool {
+        !self.has_both() || self.solution == Some(column + 1)
     }
 
     /// Whether the field that follows `before` is in the solution column.
@@ -130,6 +132,12 @@ pub(super) struct OneLine {
 }
 
 impl OneLine {
+    /// Whether it is too long, and has too many givens, to be part of a title.
+    pub(super) fn is_surely_cells(&self) -> bool {
+        let givens = self.puzzle.iter().filter(|mark| matches!(mark, Mark::Single('1'..='9')));
+        self.puzzle.len() >= 20 && givens.count() >= 4 && self.puzzle.iter().any(Mark::is_blank)
+    }
+
     pub(super) fn read(&self, number: u64, findings: &mut Findings) {
         // The solution goes first: it shows all the symbols, and the decoder remembers them.
         let solution = self.solution.as_ref().map(|marks| findings.decoder.flat(marks.as_ref()?));
@@ -182,7 +190,8 @@ impl<'a> Field<'a> {
                 && count(&|symbol| symbol.is_alphanumeric() || is_blank(symbol)) * 10 >= length * 9
         };
         let is_rule = text.chars().all(|symbol| matches!(symbol, '-' | '*'));
-        let is_damaged_classic = length > 49 && plain * 100 >= length * 75;
+        let is_damaged_classic = length > 49 && plain * 100 >= length * 75
+            || length == 81 && plain >= 17 && count(&char::is_alphabetic) <= 40;
         (length >= SHORTEST_FIELD && !is_rule && (is_plain || is_damaged_classic || is_lettered()))
             .then_some(Self { start, text, length, is_plain })
     }

@@ -129,7 +129,17 @@ fn candidates(rows: &[Row], width: usize) -> Vec<Kept<'_>> {
         };
         Kept { row, index, gap: row.gap, is_doubtful }
     });
-    keep(&kept.collect::<Vec<_>>(), |_, kept| !is_rule(kept.row))
+    keep(&kept.collect::<Vec<_>>(), |index, kept| {
+        !is_rule(kept.row) && !heads_a_table(&rows[index..])
+    })
+}
+
+/// Whether `rows` start with an empty corner, names of columns beside it and of rows below it.
+fn heads_a_table(rows: &[Row]) -> bool {
+    let [head, first, second, ..] = rows else { return false };
+    head.marks[0] == Mark::Empty
+        && counts_up(head.marks[1..].iter())
+        && counts_up([&first.marks[0], &second.marks[0]].into_iter())
 }
 
 /// The rows that `wanted` accepts. Each of the others leaves a gap.
@@ -156,14 +166,8 @@ fn without_titles(rows: Vec<Kept<'_>>) -> Vec<Vec<Kept<'_>>> {
         })
     };
     let is_heading = |position: usize, kept: &Kept<'_>| {
-        // A heading is followed by rows of labels, or differs in width, or has a gap beside it.
-        let heads_labels = kept.row.marks[0] == Mark::Empty
-            && untitled
-                .get(position + 1)
-                .is_some_and(|next| matches!(next.row.marks[0].number(), Some(0 | 1 | 10)));
         kept.row.is_caption()
             && (is_set_off(position)
-                || heads_labels
                 || is_set_off(position + 1) && kept.row.marks.last() != Some(&Mark::Empty))
     };
     let unheaded = keep(&untitled, |position, kept| !is_heading(position, kept));

@@ -70,7 +70,10 @@ impl Record {
 impl Line {
     pub(super) fn of(text: &str, number: u64, columns: Columns, settings: &Settings) -> Self {
         let trimmed = text.trim();
-        if trimmed.is_empty() && !text.contains('\t') || is_comment(trimmed) {
+        // With more separators than two, a line of nothing else may be a row of blanks.
+        let is_empty = text.chars().all(|symbol| " \t,;\"".contains(symbol))
+            && text.matches([',', ';', '\t']).count() < 3;
+        if is_empty || is_comment(trimmed) {
             return Self::Gap;
         }
         if let Some(word) = VERDICTS.iter().find(|word| trimmed.trim_start_matches(',') == **word) {
@@ -81,9 +84,11 @@ impl Line {
         if is_rule(trimmed) {
             return Self::Rule;
         }
-        let uncommented = [" #", "\t#", " //"].iter().filter_map(|opener| text.find(opener)).min();
+        let opens_comment =
+            |&at: &usize| text[..at].ends_with([' ', '\t']) && is_comment(&text[at..]);
+        let uncommented = memchr::memchr2_iter(b'#', b'/', text.as_bytes()).find(opens_comment);
         if let Some(end) = uncommented {
-            match Self::of_content(&text[..end], number, columns, settings) {
+            match Self::of_content(text[..end].trim_end_matches(' '), number, columns, settings) {
                 line @ Self::Record(_) => return line,
                 Self::Row(row) if row.is_plausible() => return Self::Row(row),
                 _ => {}
@@ -105,8 +110,16 @@ impl Line {
             return Self::Header(columns);
         }
         let cells = split_cells(text);
-        if field.is_none() && cells.marks.len() > Shape::MAX_SIZE + 2 {
-            return Self::of_many_cells(cells.marks, columns);
+        let is_small = field
+            .as_ref()
+            .is_some_and(|field| field.puzzle.len().isqrt().pow(2) == field.puzzle.len());
+        if cells.marks.len() > Shape::MAX_SIZE + 2 && !is_small {
+            return match (Self::of_many_cells(cells.marks, columns), field) {
+                (Self::Prose, Some(field)) if field.is_surely_cells() => {
+                    Self::Record(Record::Cells(field))
+                }
+                (line, _) => line,
+            };
         }
         Row::new(number, text, cells, field, symbols).map_or(Self::Prose, Self::Row)
     }

@@ -15,8 +15,9 @@ use crate::input::{Buffer, split_line};
 const CELLS: usize = 81;
 /// A longer line could be a 16x16 puzzle, whose symbols later puzzles may depend on.
 const LONGEST_LINE: usize = 255;
-/// A shorter remark cannot hold a solution.
+/// A shorter remark cannot be taken for a grid.
 const LONGEST_REMARK: usize = 48;
+const LONGEST_INDEX: usize = 10;
 
 /// Whole lines, each of which is a record or a remark by itself.
 pub(crate) struct RawList {
@@ -59,45 +60,64 @@ pub(super) fn cut(
     lines > 0
 }
 
+/// The length of each line with its end, if they are all like a first one of 81 bytes.
+fn stride(bytes: &[u8]) -> usize {
+    CELLS + if bytes.get(CELLS) == Some(&b'\r') { 2 } else { 1 }
+}
+
+/// Whether a line of [`stride`] bytes ends where it should.
+#[inline]
+fn has_ending(line: &[u8]) -> bool {
+    matches!(line[CELLS..], [b'\n'] | [b'\r', b'\n'])
+}
+
 /// The length and number of the first lines that have 81 bytes. It accepts only what the general
-/// loop in [`cut`] would, but needs no search.
+/// loop in [`cut`] would, but counts line ends in bulk where that searches for each.
 fn plain_lines(bytes: &[u8], most: usize) -> (usize, usize) {
-    let ending: &[u8] = if bytes.get(CELLS) == Some(&b'\r') { b"\r\n" } else { b"\n" };
-    let stride = CELLS + ending.len();
-    let is_plain = |line: &&[u8]| {
-        let lowest = line[1..CELLS].iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte));
-        lowest > b'\r'
-            && line[CELLS] == ending[0]
-            && line[stride - 1] == b'\n'
-            && starts_like_a_puzzle(line)
-    };
-    let lines = bytes.chunks_exact(stride).take(most).take_while(is_plain).count();
-    (lines * stride, lines)
+    let stride = stride(bytes);
+    let lines = bytes.chunks_exact(stride).take(most);
+    let lines = lines.take_while(|line| has_ending(line) && starts_like_a_puzzle(line)).count();
+    let plain = &bytes[..lines * stride];
+    let count = |ending: u8| memchr::memchr_iter(ending, plain).count();
+    let has_no_other_ends = count(b'\n') + count(b'\r') == lines * (stride - CELLS);
+    if has_no_other_ends { (plain.len(), lines) } else { (0, 0) }
 }
 
 /// Rules out the start of any other form, and of a row with bars or spaces.
 #[inline]
 fn starts_like_a_puzzle(line: &[u8]) -> bool {
-    let is_plain = |byte: u8| {
-        (byte.wrapping_sub(b'0') < 10)
-            | (byte == b'.')
-            | (byte == b'_')
-            | (byte == b'"')
-            | (byte == b',')
-    };
+    // A mask, since a branch on digit or dot is a coin toss.
+    const PLAIN: u128 = 0x3ff << b'0' | 1 << b'.' | 1 << b'_' | 1 << b'"' | 1 << b',' | 1 << b';';
+    let is_plain = |byte: u8| PLAIN >> byte.min(127) & 1 == 1;
     is_plain(line[0]) & is_plain(line[1])
 }
 
-/// The values of 81 digits and dots. It has no branch, so that it compiles to vector code.
-#[inline]
-fn classic_cells(text: &[u8; CELLS]) -> Option<[u8; CELLS]> {
-    let (mut cells, mut faults) = ([0; CELLS], 0);
-    for (cell, &byte) in cells.iter_mut().zip(text) {
-        let digit = byte.wrapping_sub(b'0');
-        *cell = if digit < 10 { digit } else { 0 };
-        faults |= u8::from((digit >= 10) & (byte != b'.'));
+/// Decodes 81 digits and dots, and says whether they were that. It has no branch, so that it
+/// compiles to vector code.
+#[inline(always)]
+fn decode(text: &[u8; CELLS], cells: &mut [u8; CELLS]) -> bool {
+    let mut faults = 0;
+    for index in 0..CELLS {
+        let digit = text[index].wrapping_sub(b'0');
+        cells[index] = if digit < 10 { digit } else { 0 };
+        faults |= u8::from((digit >= 10) & (text[index] != b'.'));
     }
-    (faults == 0).then_some(cells)
+    faults == 0
+}
+
+/// Decodes the bare puzzles that `bytes` start with, as far as `cells` has room, and counts them.
+#[inline(never)]
+fn decode_bare_lines(mut bytes: &[u8], cells: &mut [u8]) -> usize {
+    let (stride, mut count) = (stride(bytes), 0);
+    for cells in cells.as_chunks_mut().0 {
+        let Some((line, rest)) = bytes.split_at_checked(stride) else { break };
+        let Some(text) = line.first_chunk() else { break };
+        if !(has_ending(line) && decode(text, cells)) {
+            break;
+        }
+        (bytes, count) = (rest, count + 1);
+    }
+    count
 }
 
 impl RawList {
@@ -107,27 +127,59 @@ impl RawList {
 
     pub(crate) fn parse(self, entries: &mut Entries<'_>) {
         let settings = self.decoder.settings();
-        let is_usual = settings.options.symbols.is_none() && self.columns.allows_usual_order();
-        let rules = settings.rules(9).ok().filter(|_| is_usual);
+        let rules = settings.rules(9).ok().filter(|_| settings.options.symbols.is_none());
         let (mut rest, mut number) = (&self.bytes[..], self.first_line);
-        while !rest.is_empty() {
-            if let Some(rules) = rules
-                && usual_line(rest).is_some()
-            {
-                let block = entries.block(rules, Symbols::standard());
-                block.reserve(self.lines - (number - self.first_line) as usize);
-                while let Some((cells, solution, length)) = usual_line(rest) {
+        let takes_bare_lines =
+            self.columns.allows_puzzle_at(0) && decode_bare_lines(rest, &mut [0; CELLS]) == 1;
+        if let Some(rules) = rules
+            && takes_bare_lines
+        {
+            let block = entries.block(rules, Symbols::standard());
+            let count = block.extend(number, self.lines, |cells| decode_bare_lines(rest, cells));
+            (rest, number) = (&rest[count * stride(rest)..], number + count as u64);
+        }
+        let mut cells = [0; CELLS];
+        while let Some((line, length)) = split_line(rest) {
+            match rules.and_then(|rules| Some((rules, self.parse_usual(line, &mut cells)?))) {
+                Some((rules, solution)) => {
+                    let block = entries.block(rules, Symbols::standard());
                     block.push(number, &cells);
-                    if let Some(solution) = solution {
-                        block.annotate_last(Vec::new(), Some(solution));
-                    }
-                    (rest, number) = (&rest[length..], number + 1);
+                    block.annotate_last(Vec::new(), solution);
                 }
+                None => self.parse_unusual(&clean(line), number, entries),
             }
-            let Some((line, length)) = split_line(rest) else { return };
-            self.parse_unusual(&clean(line), number, entries);
             (rest, number) = (&rest[length..], number + 1);
         }
+    }
+
+    /// Decodes a line that has, in order: perhaps an index, the puzzle, perhaps its solution, and
+    /// perhaps a short remark. Returns the solution.
+    fn parse_usual(&self, line: &[u8], cells: &mut [u8; CELLS]) -> Option<Option<Vec<u8>>> {
+        let is_separator = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';');
+        let digits =
+            line.iter().take(LONGEST_INDEX).take_while(|byte| byte.is_ascii_digit()).count();
+        let has_index = is_separator(&line[digits]);
+        let (text, rest) = line[if has_index { digits + 1 } else { 0 }..].split_first_chunk()?;
+        if !(self.columns.allows_puzzle_at(has_index.into())
+            && rest.first().is_none_or(is_separator)
+            && decode(text, cells))
+        {
+            return None;
+        }
+        let has_blank = |cells: &[u8]| memchr::memchr(0, cells).is_some();
+        let (solution, remark) = match rest.get(1..).and_then(<[u8]>::split_first_chunk) {
+            Some((text, remark)) => {
+                let mut solution = [0; CELLS];
+                let is_solution = decode(text, &mut solution) && !has_blank(&solution);
+                (Some(is_solution.then(|| solution.to_vec())?), remark)
+            }
+            None => (None, rest),
+        };
+        // Beside a full grid, or with a number such as 4E+80, a remark may be a damaged puzzle.
+        let is_remark = remark.len() <= LONGEST_REMARK
+            && remark.first().is_none_or(is_separator)
+            && !remark.contains(&b'+');
+        (is_remark && (rest.is_empty() || has_blank(cells))).then_some(solution)
     }
 
     fn parse_unusual(&self, text: &str, number: u64, entries: &mut Entries<'_>) {
@@ -144,32 +196,4 @@ impl RawList {
         }
         std::iter::from_fn(|| findings.pop()).for_each(|found| entries.add(found));
     }
-}
-
-/// The cells, solution and length of a first line that starts with its puzzle, and goes on with
-/// nothing, a short remark or the solution.
-#[inline(always)]
-fn usual_line(bytes: &[u8]) -> Option<([u8; CELLS], Option<Vec<u8>>, usize)> {
-    let (text, rest) = bytes.split_first_chunk()?;
-    let cells = classic_cells(text)?;
-    let (solution, length) = match rest {
-        [b'\n', ..] => (None, 1),
-        [b'\r', b'\n', ..] => (None, 2),
-        _ => usual_ending(&cells, rest)?,
-    };
-    Some((cells, solution, CELLS + length))
-}
-
-fn usual_ending(cells: &[u8], rest: &[u8]) -> Option<(Option<Vec<u8>>, usize)> {
-    let (ending, length) = split_line(rest)?;
-    let [b' ' | b'\t' | b',' | b';', remark @ ..] = ending else { return None };
-    if !cells.contains(&0) {
-        return None;
-    }
-    if remark.len() <= LONGEST_REMARK && !remark.contains(&b'+') {
-        return Some((None, length));
-    }
-    let solution =
-        classic_cells(remark.try_into().ok()?).filter(|solution| !solution.contains(&0))?;
-    Some((Some(solution.to_vec()), length))
 }

@@ -20,6 +20,8 @@ pub(super) struct Row {
     pub(super) line: u64,
     pub(super) marks: Vec<Mark>,
     pub(super) doubt: Doubt,
+    /// It is all one blank that also makes rules and empty spreadsheet rows.
+    is_hollow: bool,
     /// How strongly it is set off from the row before: by rules, and far more by empty lines.
     pub(super) gap: u32,
     /// The line as a small puzzle, if it could be one.
@@ -38,6 +40,9 @@ impl Row {
         let doubt = doubt(text.trim(), &cells, symbols)
             .filter(|_| cells.marks.len() <= Shape::MAX_SIZE + 2);
         let (marks, doubt) = match (doubt, &field) {
+            (None | Some(Doubt::Odd), Some(field)) if field.is_surely_cells() => {
+                (field.puzzle.clone(), Doubt::None)
+            }
             (Some(doubt), _) => (cells.marks, doubt),
             (None, Some(field)) if field.puzzle.len().isqrt().pow(2) == field.puzzle.len() => {
                 (field.puzzle.clone(), Doubt::Odd)
@@ -48,7 +53,13 @@ impl Row {
             (marks.len() > 12 && !cells.is_framed)
                 .then(|| OneLine { puzzle: marks.clone(), solution: None })
         };
-        Some(Self { line, as_puzzle: field.or_else(whole), marks, doubt, gap: 0 })
+        let is_hollow = marks.iter().all(|mark| *mark == marks[0])
+            && match marks[0] {
+                Mark::Empty | Mark::Single('-' | '*' | '–' | '—') => true,
+                Mark::Single('_') => text.contains("__"),
+                _ => false,
+            };
+        Some(Self { line, as_puzzle: field.or_else(whole), marks, doubt, is_hollow, gap: 0 })
     }
 
     pub(super) fn width(&self) -> usize {
@@ -62,11 +73,9 @@ impl Row {
             || self.width() >= Shape::MIN_SIZE && self.doubt != Doubt::Odd
     }
 
-    /// If it is all one blank that also makes rules and empty spreadsheet rows, that blank.
+    /// If it may be a rule or an empty spreadsheet row as well as a row of blanks, that blank.
     pub(super) fn hollow_mark(&self) -> Option<&Mark> {
-        let first = self.marks.first()?;
-        let is_hollow = matches!(first, Mark::Empty | Mark::Single('-' | '*' | '_' | '–' | '—'));
-        (is_hollow && self.marks.iter().all(|mark| mark == first)).then_some(first)
+        self.marks.first().filter(|_| self.is_hollow)
     }
 
     /// Whether it could head the columns: `1 2 3 ...`, `A B C ...`, or a lone first field.
@@ -158,7 +167,8 @@ fn doubt(text: &str, cells: &Cells, symbols: Option<&Symbols>) -> Option<Doubt> 
     if plain + 1 == marks.len() && marks[0].is_letter() && !cells.is_ragged && marks.len() > 4 {
         return Some(Doubt::Number);
     }
-    (plain * 5 >= marks.len() * 3).then_some(Doubt::Odd)
+    let unknown_blanks = marks.iter().filter(|mark| **mark == Mark::Single('?')).count();
+    ((plain + unknown_blanks) * 5 >= marks.len() * 3).then_some(Doubt::Odd)
 }
 
 fn is_date(text: &str) -> bool {
@@ -191,7 +201,7 @@ fn is_lettered_row(cells: &Cells) -> bool {
     let within =
         letters.iter().all(|letter| usize::from(letter.to_ascii_uppercase() as u8 - b'A') <= width);
     let repeats = (1..letters.len()).filter(|&at| letters[..at].contains(&letters[at])).count();
-    let may_repeat = usize::from(cells.marks.iter().any(Mark::is_blank));
+    let may_repeat = width / 8 + usize::from(cells.marks.iter().any(Mark::is_blank));
     width >= Shape::MIN_SIZE
         && !cells.is_ragged
         && one_case

@@ -182,12 +182,18 @@ fn settled(mut pieces: Vec<Piece>, limit: usize) -> (Vec<Piece>, usize) {
 
 /// The pieces at the start of a run that is too long to hold.
 fn batch(rows: &[Row], width: usize) -> (Vec<Piece>, usize) {
-    let by_gaps = settled(layout::pieces(rows, width), BATCH);
-    if by_gaps.1 > 0 {
-        return by_gaps;
+    let titles = rows.iter().take(MARGIN / 2).take_while(|row| row.width() != width).count();
+    let body = &rows[titles + 1..];
+    if body
+        .iter()
+        .any(|row| row.gap != body[0].gap || row.doubt == Doubt::Odd || row.hollow_mark().is_some())
+    {
+        let by_gaps = settled(layout::pieces(rows, width), BATCH);
+        if by_gaps.1 > 0 {
+            return by_gaps;
+        }
     }
     // With nothing between the grids, only counting tells where one ends.
-    let titles = rows.iter().take(MARGIN / 2).take_while(|row| row.width() != width).count();
     let cut = |count: usize| (layout::pieces(&rows[..titles + count], width), titles + count);
     let by_width = cut(BATCH - BATCH % width);
     if by_width.0.iter().any(|piece| piece.cells.is_ok()) { by_width } else { cut(BATCH) }
@@ -198,7 +204,8 @@ fn read_piece(piece: Piece, findings: &mut Findings) {
         let size = marks.len().isqrt();
         let givens: Vec<_> = marks.iter().filter(|mark| !mark.is_blank()).collect();
         let is_classic = |mark: &&Mark| matches!(mark, Mark::Single('1'..='9'));
-        if size > 9 && givens.len() > 3 * size && givens.iter().all(is_classic) && has_clash(&marks) {
+        let is_guess = size > 9 && fixed_size(findings).is_none();
+if is_guess && givens.len() > 3 * size && givens.iter().all(is_classic) && has_clash(&marks) {
             return Err(format!("{size} lines of {size} cells use only 1 to 9: are they 9x9 puzzles cut short, or side by side?"));
         }
         findings.decoder.square(&marks)

@@ -29,7 +29,7 @@ pub(super) fn split_cells(line: &str) -> Cells {
         );
     // Rows joined by slashes, as against candidates.
     let words = match words[..] {
-        [word] if word.len() > 16 => word.split('/').collect(),
+        [word] if word.len() > 16 => word.split_terminator('/').collect(),
         _ => words,
     };
     let lengths: Vec<_> = words.iter().map(|word| word.chars().count()).collect();

@@ -1,0 +1,278 @@
+//! Grids written as rows.
+
+use super::*;
+
+const PACKED: &str = "ccccccccc";
+const CSV: &str = "c,c,c,c,c,c,c,c,c";
+const BARRED: &str = "| c c c | c c c | c c c |";
+
+fn banded(rows: &[String], rule: &str) -> String {
+    rows.chunks(3).map(<[String]>::concat).collect::<Vec<_>>().join(rule)
+}
+
+#[test]
+fn every_layout_reads_alone_and_in_company() {
+    let layouts = [
+        (PACKED, "0"),
+        (PACKED, "-"),
+        (PACKED, "*"),
+        (PACKED, "_"),
+        ("ccc|ccc|ccc", "X"),
+        ("ccc!ccc!ccc", "."),
+        ("ccc ccc ccc", "0"),
+        ("c c c c c c c c c", "-"),
+        (BARRED, "·"),
+        (BARRED, " "),
+        ("│ c c c │ c c c │ c c c │", "."),
+        ("| c | c | c | c | c | c | c | c | c |", " "),
+        ("[ c c c ] [ c c c ] [ c c c ]", "_"),
+        ("  {c, c, c, c, c, c, c, c, c},", "0"),
+        ("['c','c','c','c','c','c','c','c','c'],", "."),
+        ("[c, c, c, c, c, c, c, c, c]", "None"),
+        (CSV, ""),
+        (CSV, "null"),
+        ("c;c;c;c;c;c;c;c;c;", ""),
+        ("c\tc\tc\tc\tc\tc\tc\tc\tc", ""),
+        ("c, c, c, c, c, c, c, c, c,", "0"),
+        ("\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\",\"c\"", ""),
+        ("c.0 c.0 c.0 c.0 c.0 c.0 c.0 c.0 c.0", "0"),
+        ("c,c,c,,c,c,c,,c,c,c", "0"),
+        (&*"c.000000000000000000e+00 ".repeat(9), "0"),
+        ("Row 1: ccccccccc", "."),
+        ("\"ccccccccc\", // row", "."),
+        ("\t\t\tc c c c c c c c c", "."),
+    ];
+    for (pattern, blank) in layouts {
+        let [puzzle, solution] = [PUZZLE, SOLUTION].map(|cells| laid_out(cells, pattern, blank));
+        assert_eq!(read(&puzzle), [PUZZLE], "{puzzle}");
+        for between in ["", "\n", "Grid 02\n", "\n2\n", "# next\n", "=========\n"] {
+            let text = [&*puzzle, &solution, &puzzle].join(between);
+            assert_eq!(read(&text), [PUZZLE, SOLUTION, PUZZLE], "{text}");
+        }
+    }
+}
+
+#[test]
+fn rules_are_told_from_rows_of_blanks() {
+    let ruled = |cells, pattern, blank, rule| banded(&rows_of(cells, pattern, blank), rule);
+    let border = "+-------+-------+-------+\n";
+    check([
+        (ruled(SPARSE, "ccc|ccc|ccc", ".", "---|---|---\n"), &[SPARSE]),
+        (ruled(PUZZLE, PACKED, "-", "---------\n"), &[PUZZLE]),
+        (ruled(SPARSE, "ccc|ccc|ccc", "-", "---+---+---\n"), &[SPARSE]),
+        (laid_out(SPARSE, PACKED, "-"), &[SPARSE]),
+        (format!("{border}{}{border}", ruled(SPARSE, BARRED, " ", border)), &[SPARSE]),
+        (
+            format!(
+                "*-----------*\n{}*-----------*\nI0105\nI0212\nI0313\nI0414\n",
+                ruled(PUZZLE, " |ccc|ccc|ccc|", ".", " |---+---+---|\n")
+            ),
+            &[PUZZLE],
+        ),
+        (ruled(PUZZLE, PACKED, ".", "\n").repeat(2), &[PUZZLE; 2]),
+        (laid_out(PUZZLE, "ccccccccc\r\r", ".").repeat(2), &[PUZZLE; 2]),
+    ]);
+}
+
+#[test]
+fn spreadsheet_margins_headers_and_indexes_are_not_cells() {
+    let empty = ",,,,,,,,\n";
+    let [puzzle, sparse] = [PUZZLE, SPARSE].map(|cells| laid_out(cells, CSV, ""));
+    let labelled = |labels: &str, pattern, blank| -> String {
+        labels
+            .chars()
+            .zip(rows_of(PUZZLE, pattern, blank))
+            .map(|(label, row)| format!("{label}{row}"))
+            .collect()
+    };
+    check([
+        (sparse.clone(), &[SPARSE]),
+        (format!("Monday{empty}{empty}{puzzle}{}", empty.repeat(20)), &[PUZZLE]),
+        (format!("Monday{empty}{empty}{sparse}"), &[SPARSE]),
+        ([&*puzzle, &sparse, &puzzle].join(empty), &[PUZZLE, SPARSE, PUZZLE]),
+        (format!("{puzzle}{empty}").repeat(9), &[PUZZLE; 9]),
+        (banded(&rows_of(PUZZLE, CSV, ""), empty), &[PUZZLE]),
+        (laid_out(PUZZLE, ",c,c,c,c,c,c,c,c,c", ""), &[PUZZLE]),
+        (laid_out(PUZZLE, "c,c,c,c,c,c,c,c,c,", "").repeat(10), &[PUZZLE; 10]),
+        (format!("0,1,2,3,4,5,6,7,8\n{puzzle}"), &[PUZZLE]),
+        (format!("A,B,C,D,E,F,G,H,I\n{puzzle}"), &[PUZZLE]),
+        (format!("c1,c2,c3,c4,c5,c6,c7,c8,c9\n{puzzle}"), &[PUZZLE]),
+        (format!("1{empty}{puzzle}"), &[PUZZLE]),
+        (
+            format!(",0,1,2,3,4,5,6,7,8\n{}", labelled("012345678", ",c,c,c,c,c,c,c,c,c", "")),
+            &[PUZZLE],
+        ),
+        (
+            format!(
+                "    1 2 3   4 5 6   7 8 9\n{}",
+                labelled("ABCDEFGHJ", " | c c c | c c c | c c c |", ".")
+            ),
+            &[PUZZLE],
+        ),
+        (labelled("123456789", " ccccccccc", "0"), &[PUZZLE]),
+        (
+            laid_out(&format!("123456789{}", &PUZZLE[9..]), CSV, ""),
+            &[&format!("123456789{}", &PUZZLE[9..])],
+        ),
+        (
+            laid_out(&".1.......".repeat(9).replacen('1', ".", 8), "c,c,c,c,c,c,c,c,c,", ""),
+            &["!unclear"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_damaged_row_never_shifts_the_grids_after_it() {
+    let good = laid_out(SOLUTION, PACKED, ".");
+    for at in [0, 4, 8] {
+        for between in ["", "\n", "Grid 2\n"] {
+            for damage in ["12345678\n", "12\n", "1234567891\n", "12345?789\n", "68..o..9.\n", ""] {
+                let mut rows = rows_of(PUZZLE, PACKED, ".");
+                rows[at] = damage.into();
+                let text = [&*good, &rows.concat(), &good].join(between);
+                let found = read(&text);
+                let is_invalid = |entry: &String| entry.starts_with("invalid");
+                // With a row missing and nothing between the grids, none can be trusted.
+                let others = |entry: &String| {
+                    if damage.is_empty() && between.is_empty() {
+                        is_invalid(entry)
+                    } else {
+                        entry == SOLUTION
+                    }
+                };
+                assert!(
+                    found.len() == 3
+                        && is_invalid(&found[1])
+                        && others(&found[0])
+                        && others(&found[2]),
+                    "{text}{found:#?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_missing_or_extra_row_stops_at_its_grid() {
+    let rows = rows_of(PUZZLE, BARRED, ".");
+    let good = banded(&rows, "\n");
+    let missing = |at: usize| good.replacen(&rows[at], "", 1);
+    check([
+        (format!("{}\n{good}", missing(4)), &["!8 rows", PUZZLE]),
+        (format!("{}\n{good}", missing(8)), &["!8 rows", PUZZLE]),
+        (format!("{}{good}\n{good}", rows[1]), &["!10 rows", PUZZLE]),
+        (format!("{}\n\n{good}", banded(&rows[..6], "\n")), &["!6 rows", PUZZLE]),
+        (format!("{}\n{}", rows[..4].concat(), rows[4..].concat()), &[PUZZLE]),
+        (rows[..8].concat(), &["!8 rows"]),
+        (laid_out(PUZZLE, PACKED, "?"), &["!'?'"]),
+        (laid_out(PUZZLE, "c c c c c c c c c", ".").replacen("2 6 .", "26 . .", 1), &["!\"26\""]),
+    ]);
+}
+
+#[test]
+fn titles_that_look_like_rows_are_skipped() {
+    let grid = laid_out(PUZZLE, PACKED, ".");
+    for title in [
+        "1",
+        "9 9",
+        "#1",
+        "1.",
+        "No. 12",
+        "2024-01-05",
+        "05.01.2024",
+        "*** 1 ***",
+        "---- 1 ----",
+        "Seed: 1234567890",
+        "Sudoku 123456",
+        "SUDOKU",
+        "BIG HEADACHE",
+        "Level 3/5",
+        "[Puzzle]",
+        "```text",
+        "9x9",
+    ] {
+        assert_eq!(read(format!("{title}\n{grid}{title}\n{grid}")), [PUZZLE; 2], "{title}");
+    }
+}
+
+#[test]
+fn sizes_mix_and_large_rows_take_any_symbols() {
+    let [standard, hex, letters] =
+        ["123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"].map(large);
+    let repeated = "123456789ABCDEFF".repeat(16);
+    let sixteen = "c".repeat(16);
+    let six = "....4..1.3.5...2....3...6.2.5..5....";
+    let mixed = [
+        laid_out(SMALL, "cccc", "0"),
+        laid_out(PUZZLE, PACKED, "."),
+        laid_out(six, "ccc|ccc", "."),
+        laid_out(&standard, &sixteen, "."),
+        format!("{SMALL}\n"),
+        format!("{PUZZLE}\n"),
+    ];
+    let in_numbers = |row: &[u8]| {
+        row.iter()
+            .map(|&cell| format!("{:3}", char::from(cell).to_digit(36).unwrap_or(0)))
+            .collect::<String>()
+            + "\n"
+    };
+    check([
+        (mixed.join("\n"), &[SMALL, PUZZLE, six, &standard, SMALL, PUZZLE]),
+        (mixed[..4].concat(), &[SMALL, PUZZLE, six, &standard]),
+        (laid_out(&repeated, &sixteen, "."), &[&repeated]),
+        (laid_out(&hex, "cccc cccc cccc cccc", "-"), &[&hex]),
+        (laid_out(&letters, &"c ".repeat(16), "."), &[&letters]),
+        (laid_out(&letters.to_lowercase(), &sixteen, "."), &[&letters]),
+        (laid_out(&standard, &["c"; 16].join(","), ""), &[&standard]),
+        (standard.as_bytes().chunks(16).map(in_numbers).collect(), &[&standard]),
+    ]);
+}
+
+#[test]
+fn candidate_lists_are_pencilmarks() {
+    let cells = || PUZZLE.chars().zip(SOLUTION.chars());
+    let list = |digit: char| if digit == '9' { "19".into() } else { format!("{digit}9") };
+    let words: Vec<String> = cells()
+        .map(|(given, digit)| if given == '.' { list(digit) } else { given.into() })
+        .collect();
+    let slots = |word: &String| {
+        ('1'..='9').map(|digit| if word.contains(digit) { digit } else { '.' }).collect::<String>()
+    };
+    let wanted: String = words.iter().map(slots).collect();
+    let rows: Vec<_> = words.chunks(9).map(|row| row.join(" ") + "\n").collect();
+    let barred: Vec<_> = words
+        .chunks(9)
+        .map(|row| {
+            format!(
+                "| {} |\n",
+                row.chunks(3).map(|part| part.join("  ")).collect::<Vec<_>>().join(" | ")
+            )
+        })
+        .collect();
+    check([
+        (rows.concat().replacen(" 2 ", " u2 ", 1), &[&wanted]),
+        (
+            format!(".------.------.\n{}'------'------'\n", banded(&barred, ":------+------:\n")),
+            &[&wanted],
+        ),
+        (words.join(" "), &[&wanted]),
+    ]);
+}
+
+#[test]
+fn only_the_puzzle_section_of_a_sadman_file_is_read() {
+    let [puzzle, state] = [PUZZLE, SOLUTION].map(|cells| laid_out(cells, PACKED, "."));
+    check([(
+        format!("#AName\n[Puzzle]\n{puzzle}[State]\n{state}[PencilMarks]\n1,2,,3\n").repeat(2),
+        &[PUZZLE; 2],
+    )]);
+}
+
+#[test]
+fn more_rows_than_are_held_at_once_stay_in_step() {
+    let grid = laid_out(SMALL, "cccc", ".");
+    for text in [format!("16000\n{}", grid.repeat(4000)), format!("{grid}\n").repeat(4000)] {
+        let found = read_cut(text.as_bytes(), &ReadOptions::default(), usize::MAX, 4096);
+        assert!(found.len() == 4000 && found.iter().all(|entry| entry.1 == SMALL));
+    }
+}
