@@ -89,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             Some(GenerateError::WrongAnswer(_)) => Exit::WrongAnswer,
             _ => return Err(error),
         };
-        console::say(format_args!("arcwise: {error}"));
+        console::say(format_args!("arcwise: {error:#}"));
         Ok(exit)
     })
 }

@@ -33,7 +33,8 @@ fn an_impossible_request_says_why() {
     for (options, code, reason) in [
         ("--size 4 --rule anti-king", 2, "no board satisfies these rules"),
         ("--size 4 --rule non-consecutive --full", 2, "no board satisfies these rules"),
-        ("--method shuffle --rule anti-knight", 2, "no formula for a board"),
+        ("--method shuffle --rule non-consecutive", 2, "no formula for a board"),
+        ("--size 6 -s simd", 2, "the strategy cannot run these rules"),
         ("--full --difficulty easy", 2, "cannot be used with"),
         ("--size 25 --timeout 0.01", 3, "time limit"),
     ] {

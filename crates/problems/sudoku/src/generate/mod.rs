@@ -33,7 +33,7 @@ use std::sync::{Arc, OnceLock};
 #[non_exhaustive]
 pub enum GenerateError {
     /// The strategy cannot run the rules.
-    #[error(transparent)]
+    #[error("the strategy cannot run these rules")]
     Compile(#[from] CompileError),
     /// The rules contradict each other.
     #[error("no board satisfies these rules")]
@@ -57,7 +57,7 @@ pub enum GenerateError {
     #[error("the time limit was reached")]
     OutOfTime,
     /// The strategy gave a board that breaks the rules.
-    #[error("the strategy gave a wrong answer: {0}")]
+    #[error("the strategy gave a wrong answer")]
     WrongAnswer(#[from] Violation),
 }
 
