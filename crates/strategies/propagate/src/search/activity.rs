@@ -7,7 +7,7 @@ use arcwise_core::{Store, Var};
 use std::hint::select_unpredictable;
 
 /// Each conflict counts this much more than the one before, so old ones fade.
-const GROWTH: f32 = 1.001;
+const GROWTH: f32 = 1.002;
 
 /// Weights are scaled down by this before they can overflow.
 const LARGEST_BUMP: f32 = 1e12;

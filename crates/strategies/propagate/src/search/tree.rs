@@ -215,7 +215,7 @@ impl<'a> Tree<'a> {
             self.activity.blame_newly_fixed(store, fixed);
         }
         if let Some(placements) = &mut self.placements {
-            placements.blame(self.activity.lately_open(fixed), store);
+            placements.blame(self.activity.lately_open(fixed), self.frames.len(), store);
         }
         self.activity.blame(culprits);
         self.counters.failures += 1;
@@ -251,9 +251,10 @@ impl<'a> Tree<'a> {
         }
         if counters.restarts == 1 {
             self.engine.strengthen();
-            let Network { permutations, degrees, .. } = self.network;
+            let permutations = &self.network.permutations;
             let is_useful = self.bound.is_none() && !permutations.is_empty();
-            self.placements = is_useful.then(|| Placements::new(permutations, degrees.len()));
+            self.placements = is_useful
+                .then(|| Placements::new(permutations, &self.engine.store, &self.activity));
         }
         self.nogoods.record(&self.branch);
         self.nogoods.simplify(&self.engine.store);
@@ -284,8 +285,7 @@ impl<'a> Tree<'a> {
         }
         let var = self.activity.choose(store, &mut self.progress.fixed)?;
         let open = self.activity.lately_open(self.progress.fixed);
-        let placement =
-            self.placements.as_ref().and_then(|each| each.choose(var, open, store, &self.activity));
+        let placement = self.placements.as_mut().and_then(|each| each.choose(var, open, store));
         placement.or_else(|| Some(self.first_try(var)))
     }
 
