@@ -25,10 +25,21 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             .map(|each| (each.strategy().name().into(), each.description().into()))
             .collect(),
         Subject::Rules => {
-            RuleKind::all().map(|kind| (kind.name().into(), kind.description().into())).collect()
+            RuleKind::all().map(|kind| (kind.name().into(), describe(kind))).collect()
         }
     };
     let width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
     let lines = rows.iter().map(|(name, description)| format!("{name:width$}  {description}\n"));
     Output::print(lines.collect::<String>()).map(|()| Exit::Success)
+}
+
+/// What a rule says, and the keys that it takes in a rule file. Optional ones are in brackets.
+fn describe(kind: &RuleKind) -> String {
+    let keys = kind.fields().iter().map(|field| {
+        if field.is_required() { field.name().to_owned() } else { format!("[{}]", field.name()) }
+    });
+    match keys.collect::<Vec<_>>().join(", ") {
+        keys if keys.is_empty() => kind.description().to_owned(),
+        keys => format!("{} Keys: {keys}", kind.description()),
+    }
 }

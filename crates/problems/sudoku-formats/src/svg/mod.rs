@@ -81,3 +81,35 @@ fn draw_values(board: &Board<'_>, solution: Option<&[u8]>, canvas: &mut Canvas) 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse_puzzle;
+    use arcwise_sudoku::Cell;
+
+    #[test]
+    fn a_picture_is_well_formed_and_tells_givens_from_the_solution() {
+        let puzzle = parse_puzzle(".Shape~4x4.~R1C1_1.Cage~7~R1C3~R1C4.Sandwich~5~R1").unwrap();
+        let solution = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+        let mut out = Vec::new();
+        write(&mut out, &Record::of(&puzzle).solved(&solution));
+        let picture = String::from_utf8(out).unwrap();
+        let mut reader = quick_xml::Reader::from_str(&picture);
+        while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+        assert_eq!(picture.matches(&format!("fill=\"#{PEN:06x}\"")).count(), 15);
+        assert!(
+            [">7</text>", ">5</text>", "stroke-dasharray"]
+                .iter()
+                .all(|part| picture.contains(part))
+        );
+    }
+
+    #[test]
+    fn the_outline_of_a_bent_cage_is_closed() {
+        let cells = [Cell::new(0, 0), Cell::new(1, 0), Cell::new(1, 1)].into();
+        let ends = outline(&cells, Shape::CLASSIC, 0.125).concat();
+        assert_eq!(ends.len(), 16);
+        assert!(ends.iter().all(|end| ends.iter().filter(|&other| other == end).count() == 2));
+    }
+}

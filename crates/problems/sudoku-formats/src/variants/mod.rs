@@ -2,6 +2,8 @@
 
 pub(crate) mod fpuzzles;
 pub(crate) mod iss;
+#[cfg(test)]
+mod tests;
 pub(crate) mod toml;
 
 use arcwise_sudoku::{Argument, Cell, Puzzle, Rule, Rules, Shape};

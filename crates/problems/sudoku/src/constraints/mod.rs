@@ -5,6 +5,7 @@
 mod cases;
 mod chain;
 mod combinations;
+mod few_terms;
 mod filtered;
 mod flanked;
 pub(crate) mod mask;

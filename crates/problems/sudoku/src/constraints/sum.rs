@@ -1,7 +1,7 @@
 //! A weighted sum that knows which of its cells differ.
 
 use super::Combinations;
-use super::sum_propagator::SumPropagator;
+use super::sum_propagator::{MOST_TERMS, SumPropagator};
 use arcwise_core::{
     AllDifferent, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Var,
 };
@@ -83,10 +83,13 @@ impl Constraint for Sum {
     }
 
     fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(SumPropagator::new(
-            self.groups.clone(),
-            self.linear.constant(),
-            self.largest,
-        )))
+        let (groups, total, largest) = (&self.groups, self.linear.constant(), self.largest);
+        Some(match self.scope().len() {
+            0..=4 => Box::new(SumPropagator::<4>::new(groups, total, largest)),
+            5..=8 => Box::new(SumPropagator::<8>::new(groups, total, largest)),
+            9..=16 => Box::new(SumPropagator::<16>::new(groups, total, largest)),
+            17..=MOST_TERMS => Box::new(SumPropagator::<MOST_TERMS>::new(groups, total, largest)),
+            _ => return None,
+        })
     }
 }

@@ -1,212 +1,219 @@
 //! Filters a [`Sum`](super::Sum): by bounds while much is open, and exactly towards the end.
 
+use super::few_terms::{self, Term};
 use super::{Cases, Combinations, Group, mask};
 use arcwise_core::{Conflict, Propagator, Store, Var};
-use smallvec::SmallVec;
+use std::ops::Range;
 
-/// Going through more sets of values than this seldom removes a candidate.
-const MOST_SETS_TO_TRY: usize = 64;
+/// The work space is on the stack, and a sum that is longer is left to its rewrite.
+pub(super) const MOST_TERMS: usize = 64;
 
-pub(super) struct SumPropagator {
-    groups: Vec<Group>,
+/// Going through more sets of values than these seldom removes a candidate.
+const MOST_SETS_FOR_A_GROUP: usize = 16;
+const MOST_SETS_FOR_THE_LAST_GROUP: usize = 64;
+
+/// `TERMS` is at least the number of cells. Clearing the work space would otherwise be much of
+/// the time that a small sum takes.
+pub(super) struct SumPropagator<const TERMS: usize> {
+    groups: Box<[Group]>,
     total: i64,
     combinations: Option<&'static Combinations>,
     has_unit_weights: bool,
 }
 
-/// What is still undecided in one group.
-#[derive(Clone, Copy)]
-struct Open<'a> {
-    group: &'a Group,
-    count: usize,
-    /// The values that its open cells may take.
+/// The cells of a sum that have more than one candidate.
+struct Open<const TERMS: usize> {
+    vars: [Var; TERMS],
+    candidates: [u64; TERMS],
+    groups: [OpenGroup; TERMS],
+    cell_count: usize,
+    group_count: usize,
+    /// What they must add up to.
+    total: i64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct OpenGroup {
+    weight: i64,
+    /// The values that its cells may take.
     values: u64,
+    start: u32,
+    end: u32,
 }
 
-/// The smallest and the largest set of values that the open cells of a group can hold.
-#[derive(Clone, Copy)]
+impl OpenGroup {
+    fn cells(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The smallest and the largest set of values that the cells of a group can hold.
+#[derive(Clone, Copy, Default)]
 struct Extremes {
-    least_sum: i64,
-    greatest_sum: i64,
-    top_of_least: i64,
-    bottom_of_greatest: i64,
+    least_sum: i32,
+    greatest_sum: i32,
+    top_of_least: i32,
+    bottom_of_greatest: i32,
 }
 
-impl SumPropagator {
-    pub(super) fn new(groups: Vec<Group>, total: i64, largest: i64) -> Self {
+impl Extremes {
+    /// Each cell takes the first free value from its own bound on. The order does not matter.
+    #[inline]
+    fn of(cells: &[u64], values: u64) -> Result<Self, Conflict> {
+        let (mut free_above, mut free_below) = (values, values);
+        let mut extremes = Self { bottom_of_greatest: 63, ..Self::default() };
+        for &mask in cells {
+            let upwards = free_above & (mask | mask.wrapping_neg());
+            let downwards = free_below & u64::MAX >> (mask | 1).leading_zeros();
+            if upwards == 0 || downwards == 0 {
+                return Err(Conflict);
+            }
+            let (low, high) = (mask::min(upwards) as i32, mask::max(downwards) as i32);
+            (free_above, free_below) = (free_above ^ 1 << low, free_below ^ 1 << high);
+            extremes.least_sum += low;
+            extremes.greatest_sum += high;
+            extremes.top_of_least = extremes.top_of_least.max(low);
+            extremes.bottom_of_greatest = extremes.bottom_of_greatest.min(high);
+        }
+        Ok(extremes)
+    }
+}
+
+impl<const TERMS: usize> Propagator for SumPropagator<TERMS> {
+    fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
+        let mut open = Open {
+            vars: [Var::new(0); TERMS],
+            candidates: [0; TERMS],
+            groups: [OpenGroup::default(); TERMS],
+            cell_count: 0,
+            group_count: 0,
+            total: self.total,
+        };
+        self.groups.iter().for_each(|group| open.gather(group, store));
+        if self.has_unit_weights && (2..=3).contains(&open.cell_count) {
+            return few_terms::filter(&open.few_terms(), open.total, store);
+        }
+        if let [group] = open.groups[..open.group_count]
+            && self.has_unit_weights
+            && let sum = open.total * group.weight
+            && let Some(sets) = self.sets(&group, sum, sum, MOST_SETS_FOR_THE_LAST_GROUP)
+        {
+            return open.keep_sets(&group, sets, store);
+        }
+        self.filter_by_bounds(&open, store)
+    }
+}
+
+impl<const TERMS: usize> SumPropagator<TERMS> {
+    pub(super) fn new(groups: &[Group], total: i64, largest: i64) -> Self {
         let has_unit_weights = groups.iter().all(|group| group.weight.abs() == 1);
-        Self { groups, total, combinations: Combinations::up_to(largest), has_unit_weights }
+        let combinations = Combinations::up_to(largest);
+        Self { groups: groups.into(), total, combinations, has_unit_weights }
     }
 
-    fn filter_by_bounds(
-        &self,
-        groups: &[Open<'_>],
-        total: i64,
-        store: &mut Store,
-    ) -> Result<(), Conflict> {
-        let mut extremes = SmallVec::<[Extremes; 8]>::new();
+    #[inline]
+    fn filter_by_bounds(&self, open: &Open<TERMS>, store: &mut Store) -> Result<(), Conflict> {
+        let groups = &open.groups[..open.group_count];
+        let mut extremes = [Extremes::default(); TERMS];
         // How far the sum may rise above its least, and fall below its greatest.
-        let (mut rise, mut fall) = (total, -total);
-        for open in groups {
-            let (found, weight) = (open.extremes(store)?, open.group.weight);
-            let (a, b) = (weight * found.least_sum, weight * found.greatest_sum);
+        let (mut rise, mut fall, mut widest) = (open.total, -open.total, 0);
+        for (group, extremes) in groups.iter().zip(&mut extremes) {
+            *extremes = Extremes::of(&open.candidates[group.cells()], group.values)?;
+            let [a, b] = [extremes.least_sum, extremes.greatest_sum]
+                .map(|sum| group.weight * i64::from(sum));
             (rise, fall) = (rise - a.min(b), fall + a.max(b));
-            extremes.push(found);
+            widest = widest.max((a - b).abs());
         }
-        if rise < 0 || fall < 0 {
+        if rise.min(fall) < 0 {
             return Err(Conflict);
         }
-        for (open, extremes) in groups.iter().zip(&extremes) {
-            let (rise, fall) = match open.group.weight {
+        if rise.min(fall) >= widest {
+            return Ok(());
+        }
+        for (group, extremes) in groups.iter().zip(&extremes) {
+            let (rise, fall) = match group.weight {
                 1 => (rise, fall),
                 -1 => (fall, rise),
                 weight @ 0.. => (rise / weight, fall / weight),
                 weight => (fall / -weight, rise / -weight),
             };
-            let Extremes { least_sum, greatest_sum, .. } = *extremes;
-            let (low, high) = (greatest_sum - fall, least_sum + rise);
-            if low <= least_sum && high >= greatest_sum {
-                continue;
-            }
-            match self.sets(open.count, low.max(least_sum), high.min(greatest_sum)) {
-                Some(sets) => open.keep_sets(sets, store)?,
-                None => {
-                    let (low, high) =
-                        (extremes.bottom_of_greatest - fall, extremes.top_of_least + rise);
-                    open.keep_values(mask::range(low, high) & open.values, store)?;
+            let [least, greatest] = [extremes.least_sum, extremes.greatest_sum].map(i64::from);
+            let (low, high) = (least.max(greatest - fall), greatest.min(least + rise));
+            if (low, high) != (least, greatest)
+                && let Some(sets) = self.sets(group, low, high, MOST_SETS_FOR_A_GROUP)
+            {
+                open.keep_sets(group, sets, store)?;
+            } else {
+                let low = i64::from(extremes.bottom_of_greatest) - fall;
+                let values = mask::range(low, i64::from(extremes.top_of_least) + rise);
+                if group.values & !values != 0 {
+                    open.vars[group.cells()]
+                        .iter()
+                        .try_for_each(|&var| store.retain_mask(var, values))?;
                 }
             }
         }
         Ok(())
     }
 
-    fn sets(&self, size: usize, low: i64, high: i64) -> Option<&'static [u32]> {
+    /// The sets of values for `group` with a sum from `low` to `high`, if there are few enough.
+    #[inline]
+    fn sets(&self, group: &OpenGroup, low: i64, high: i64, most: usize) -> Option<&'static [u32]> {
+        let size = group.cells().len();
         let sets = self.combinations.filter(|_| size > 1)?.with_sums(size, low, high);
-        (sets.len() <= MOST_SETS_TO_TRY).then_some(sets)
+        (sets.len() <= most).then_some(sets)
     }
 }
 
-impl Propagator for SumPropagator {
-    fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
-        let mut groups = SmallVec::<[Open<'_>; 8]>::new();
-        let (mut total, mut open_cells) = (self.total, 0);
-        for group in &self.groups {
-            let (mut count, mut values, mut placed) = (0, 0, 0);
-            for mask in group.vars.iter().map(|&var| store.mask(var)) {
-                if mask::is_single(mask) {
-                    placed |= mask;
-                    total -= group.weight * mask::min(mask);
-                } else {
-                    count += 1;
-                    values |= mask;
-                }
-            }
-            if count > 0 {
-                groups.push(Open { group, count, values: values & !placed });
-                open_cells += count;
-            }
-        }
-        if let [open] = groups[..]
-            && self.has_unit_weights
-            && let sum = total * open.group.weight
-            && let Some(sets) = self.sets(open.count, sum, sum)
-        {
-            open.keep_sets(sets, store)
-        } else if self.has_unit_weights && (2..=3).contains(&open_cells) {
-            filter_few(&groups, total, store)
-        } else {
-            self.filter_by_bounds(&groups, total, store)
-        }
-    }
-}
-
-impl Open<'_> {
-    /// The open cells, with their candidates.
+impl<const TERMS: usize> Open<TERMS> {
     #[inline]
-    fn cells(&self, store: &Store) -> impl Iterator<Item = (Var, u64)> {
-        let cells = self.group.vars.iter().map(|&var| (var, store.mask(var)));
-        cells.filter(|cell| !mask::is_single(cell.1)).map(|(var, mask)| (var, mask & self.values))
-    }
-
-    /// Each cell takes the first free value from its own bound on. The order does not matter.
-    #[inline]
-    fn extremes(&self, store: &Store) -> Result<Extremes, Conflict> {
-        let (mut least, mut greatest) = (0, 0);
-        let (mut least_sum, mut greatest_sum) = (0, 0);
-        for (_, mask) in self.cells(store) {
-            let upwards = self.values & !least & (mask | mask.wrapping_neg());
-            let downwards = self.values & !greatest & u64::MAX >> (mask | 1).leading_zeros();
-            if upwards == 0 || downwards == 0 {
-                return Err(Conflict);
-            }
-            let (low, high) = (mask::min(upwards), mask::max(downwards));
-            (least, least_sum) = (least | 1 << low, least_sum + low);
-            (greatest, greatest_sum) = (greatest | 1 << high, greatest_sum + high);
+    fn gather(&mut self, group: &Group, store: &Store) {
+        let start = self.cell_count;
+        let (mut end, mut values, mut placed, mut placed_sum) = (start, 0, 0, 0);
+        // Which cells are open is too random for a branch.
+        for &var in &group.vars {
+            let mask = store.mask(var);
+            let single = u64::from(mask::is_single(mask)).wrapping_neg();
+            (self.vars[end % TERMS], self.candidates[end % TERMS]) = (var, mask);
+            end += usize::from(single == 0);
+            values |= mask;
+            placed |= mask & single;
+            placed_sum += mask::min(mask) & single as i64;
         }
-        let (top_of_least, bottom_of_greatest) = (mask::max(least), mask::min(greatest));
-        Ok(Extremes { least_sum, greatest_sum, top_of_least, bottom_of_greatest })
+        self.total -= group.weight * placed_sum;
+        self.groups[self.group_count % TERMS] = OpenGroup {
+            weight: group.weight,
+            values: values & !placed,
+            start: start as u32,
+            end: end as u32,
+        };
+        self.group_count += usize::from(end > start);
+        self.cell_count = end;
     }
 
     #[inline]
-    fn keep_values(&self, values: u64, store: &mut Store) -> Result<(), Conflict> {
-        for &var in &self.group.vars {
-            if !mask::is_single(store.mask(var)) {
-                store.retain_mask(var, values)?;
-            }
+    fn few_terms(&self) -> [Term; 3] {
+        let (mut terms, mut group) = ([Term::zero(); 3], 0);
+        for (at, term) in terms.iter_mut().enumerate().take(self.cell_count) {
+            group += u32::from(at as u32 == self.groups[group as usize].end);
+            let OpenGroup { weight, values, .. } = self.groups[group as usize];
+            let candidates = self.candidates[at] & values;
+            *term = Term { var: self.vars[at], candidates, is_subtracted: weight < 0, group };
         }
-        Ok(())
+        terms
     }
 
-    /// The open cells hold one of `sets`.
-    fn keep_sets(&self, sets: &[u32], store: &mut Store) -> Result<(), Conflict> {
-        let vars: SmallVec<[Var; 16]> = self.cells(store).map(|cell| cell.0).collect();
-        let mut cases = Cases::new(&vars, store);
-        for set in sets.iter().map(|&set| u64::from(set)).filter(|set| set & !self.values == 0) {
+    /// The cells of `group` hold one of `sets`.
+    fn keep_sets(
+        &self,
+        group: &OpenGroup,
+        sets: &[u32],
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        let mut cases = Cases::new(&self.vars[group.cells()], store);
+        for set in sets.iter().map(|&set| u64::from(set)).filter(|set| set & !group.values == 0) {
             cases.admit(set, |_| set);
         }
         cases.apply_with_required(store)
     }
-}
-
-/// Keeps exactly the candidates that some solution uses, for two or three cells of weight 1 or -1.
-///
-/// A cell of weight -1 is mirrored: bit `63 - v` stands for its value `v`, so all of them add.
-fn filter_few(groups: &[Open<'_>], mut total: i64, store: &mut Store) -> Result<(), Conflict> {
-    let mirror = |mask: u64, weight: i64| if weight < 0 { mask.reverse_bits() } else { mask };
-    // With only two cells, the third is a 0 that belongs to no group.
-    let (mut vars, mut masks, mut owners) = ([Var::new(0); 3], [1; 3], [usize::MAX; 3]);
-    let mut count = 0;
-    for (owner, open) in groups.iter().enumerate() {
-        for (var, mask) in open.cells(store) {
-            (vars[count], masks[count], owners[count]) =
-                (var, mirror(mask, open.group.weight), owner);
-            total += if open.group.weight < 0 { 63 } else { 0 };
-            count += 1;
-        }
-    }
-    let unless_grouped =
-        |a: usize, b: usize, bit: u64| if owners[a] == owners[b] { !bit } else { !0 };
-    // The values that make `sum` together with one of `mask`.
-    let partners = |mask: u64, sum: i64| match sum {
-        0..=63 => mask.reverse_bits() >> (63 - sum),
-        64..=126 => mask.reverse_bits() << (sum - 63),
-        _ => 0,
-    };
-    let mut supported = [0; 3];
-    for third in mask::values(masks[2]) {
-        let (bit, sum) = (1 << third, total - third as i64);
-        let half = if sum % 2 == 0 { mask::range(sum / 2, sum / 2) } else { 0 };
-        let firsts = masks[0]
-            & unless_grouped(0, 2, bit)
-            & unless_grouped(0, 1, half)
-            & partners(masks[1] & unless_grouped(1, 2, bit), sum);
-        if firsts != 0 {
-            supported[0] |= firsts;
-            supported[1] |= partners(firsts, sum);
-            supported[2] |= bit;
-        }
-    }
-    (0..count).try_for_each(|at| {
-        store.retain_mask(vars[at], mirror(supported[at], groups[owners[at]].group.weight))
-    })
 }

@@ -6,7 +6,7 @@ use arcwise_core::Var;
 use smallvec::SmallVec;
 
 /// The sets of cells that differ, and for each cell the sets that hold it.
-pub(super) struct Differences {
+pub(crate) struct Differences {
     size: usize,
     sets: Vec<Vec<Var>>,
     sets_of: Vec<SmallVec<[usize; 4]>>,

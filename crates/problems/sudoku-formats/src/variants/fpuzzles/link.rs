@@ -10,7 +10,7 @@ const HOSTS: [&str; 4] =
 const MARKERS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 
 /// Far more than any puzzle takes. A short link can expand to gigabytes.
-const LONGEST_TEXT: usize = 4 << 20;
+const LONGEST_TEXT: usize = 1 << 20;
 
 const DAMAGED: &str = "the link is damaged or cut short";
 

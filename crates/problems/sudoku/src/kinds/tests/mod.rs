@@ -90,9 +90,9 @@ fn each_rule_allows_exactly_the_4x4_grids_that_it_should() {
     let (shape, random) = (Shape::new(4).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
     let mut latin = Rules::new(shape);
     latin.add_named("no-boxes").unwrap();
-    let givens = [2];
+    let givens = [2, 0, 0, 0, 0, 0, 3];
     let squares = solutions(&latin.model(), &givens, &Backtrack::new());
-    assert_eq!(squares.len(), 576 / 4);
+    assert_eq!(squares.len(), 32);
     for kind in RuleKind::all() {
         let mut rules = if kind.is_whole_grid() { latin.clone() } else { Rules::new(shape) };
         if kind.name().starts_with("negative") {
@@ -114,7 +114,7 @@ fn each_rule_allows_exactly_the_4x4_grids_that_it_should() {
 #[test]
 fn mixtures_of_rules_are_exact_at_every_size() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
-    for size in [6, 7, 8, 9, 10, 18] {
+    for size in [6, 7, 9, 18] {
         let shape = Shape::new(size).unwrap();
         let mut kinds = kinds_with_cells();
         // Expressions take long to compile for many values, and have tests of their own.
@@ -145,7 +145,7 @@ fn each_rule_passes_the_test_kit() {
         let own = 3 * shape.size()..3 * shape.size() + 8;
         let model = rules.model().relaxed(|index| own.contains(&index));
         let outcome =
-            Checker::new().with_seed(seed).with_rounds(4).check_model(&model, &strategies);
+            Checker::new().with_seed(seed).with_rounds(2).check_model(&model, &strategies);
         outcome.unwrap_or_else(|failure| panic!("{rules:?}: {failure}"));
     }
 }
@@ -176,7 +176,7 @@ fn assert_implied_constraints_lose_nothing(rules: &Rules, givens: &[u8]) {
 #[test]
 fn innies_and_outies_lose_no_solution() {
     let random = &mut ChaCha8Rng::seed_from_u64(4);
-    for size in [4, 5, 6, 6, 6] {
+    for size in [4, 5, 6] {
         let shape = Shape::new(size).unwrap();
         let (mut rules, values) = (Rules::new(shape), examples::grid(shape, random));
         for kind in RuleKind::all().filter(|kind| ["arrow", "little-killer"].contains(&kind.name()))

@@ -1,0 +1,118 @@
+//! The JSON and the links of f-puzzles.
+
+use super::expected;
+use crate::variants::fpuzzles::{looks_like, read};
+
+/// An empty 4x4 anti-king puzzle.
+const COMPRESSED: &str = "N4IgzglgXgpiBcAWANCALhNAbO8SHvSEVAcwCcIATBAbWuAF9kGnGGBdZO17ljrlge07MR3NhxABDAHYYA1hGnEEaUgFcY9IA";
+
+/// A 4x4 puzzle with this first row and these further keys.
+fn json(first_row: &str, keys: &str) -> String {
+    let rest = ",[{},{},{},{}]".repeat(3);
+    format!("{{'size':4,'grid':[[{first_row}]{rest}],{keys}}}").replace('\'', "\"")
+}
+
+fn blank(keys: &str) -> String {
+    json("{},{},{},{}", keys)
+}
+
+#[test]
+fn each_layout_of_key_becomes_its_rule() {
+    let cases: &[(&str, &[&str])] = &[
+        ("'killercage':[{'cells':['R1C1'],'value':''}]", &["'killer-cage', cells = ['r1c1']"]),
+        (
+            "'ratio':[{'cells':['R1C1','R1C2'],'value':'3'}]",
+            &["'black-dot', cells = ['r1c1-r1c2'], ratio = 3"],
+        ),
+        ("'maximum':[{'cell':'R1C1'},{'cell':'R1C2'}]", &["'maximum', cells = ['r1c1-r1c2']"]),
+        (
+            "'xsum':[{'cell':'R5C2','value':'6'},{'cell':'R0C1'}]",
+            &["'x-sum', cells = ['r4c2-r1c2'], sum = 6"],
+        ),
+        (
+            "'littlekillersum':[{'cell':'R5C5','direction':'UL','value':'9'}]",
+            &["'little-killer', cells = ['r4c4-r1c1'], sum = 9"],
+        ),
+        (
+            "'arrow':[{'cells':['R1C2','R1C1'],'lines':[['R1C1','R2C1'],['R1C2','R1C3']]}]",
+            &[
+                "'arrow', circle = ['r1c1-r1c2'], cells = ['r2c1']",
+                "'arrow', circle = ['r1c1-r1c2'], cells = ['r1c3']",
+            ],
+        ),
+        (
+            "'clone':[{'cells':['R1C1'],'cloneCells':['R3C3']}]",
+            &["'clone', sets = [['r1c1'], ['r3c3']]"],
+        ),
+        ("'antiking':false,'ratio':[],'title':'x'", &[]),
+    ];
+    for (keys, constraints) in cases {
+        assert_eq!(read(&blank(keys)), Ok((expected(4, "", constraints), Vec::new())), "{keys}");
+    }
+    let negatives = read(&blank("'nonconsecutive':true,'negative':['ratio','xv']")).unwrap().0;
+    let names = ["negative-black-dots", "negative-white-dots", "negative-xv"];
+    assert_eq!(negatives.rules().whole_grid_names(), names);
+}
+
+#[test]
+fn only_given_values_are_clues_and_a_null_region_is_none() {
+    let row = "{'value':1,'given':true},{'value':2},{'givenPencilMarks':[3,4]},{'region':null}";
+    let keys = "grid = '1...............'\ncandidates.r1c3 = [3, 4]";
+    let jigsaw = "'jigsaw', layout = 'AAB. AABB CCDD CCDD'";
+    assert_eq!(read(&json(row, "'author':''")).unwrap().0, expected(4, keys, &[jigsaw]));
+}
+
+#[test]
+fn a_drawing_is_warned_of_unless_its_rule_is_there() {
+    let line = "'line':[{'lines':[['R1C1','R1C2']],'fromConstraint':'Renban'}]";
+    assert!(read(&blank(line)).unwrap().1[0].starts_with("drawings (line)"));
+    let both = format!("{line},'renban':[{{'lines':[['R1C1','R1C2']]}}]");
+    assert_eq!(read(&blank(&both)).unwrap().1, [""; 0]);
+}
+
+#[test]
+fn what_is_not_understood_is_refused_by_name() {
+    for (keys, part) in [
+        ("'nabner':[{}]", "\"nabner\" is not supported"),
+        ("'negative':['quad']", "\"quad\" is not supported"),
+        ("'killercage':[{'cells':['R1C1'],'value':'<9'}]", "found \"<9\", in \"killercage\""),
+        ("'renban':[{'lines':[['R1C1']],'value':2}]", "unknown key `value`"),
+        ("'sandwichsum':[{'cell':'R2C2','value':'0'}]", "outside the grid"),
+        ("'odd':[{'cell':'R5C1'}]", "r5c1, outside the 4x4 grid"),
+    ] {
+        let message = read(&blank(keys)).unwrap_err();
+        assert!(message.contains(part), "{message}");
+    }
+}
+
+#[test]
+fn every_kind_of_link_opens() {
+    let escaped = COMPRESSED.replace('+', "%2B").replace('/', "%2f");
+    for link in [
+        format!("https://www.f-puzzles.com/?load={COMPRESSED}=="),
+        format!("f-puzzles.com/?load={escaped}&x=1"),
+        format!("https://sudokupad.app/fpuzzles{escaped}?setting=1"),
+        format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuz{COMPRESSED}"),
+    ] {
+        assert!(looks_like(&link));
+        assert_eq!(read(&link).unwrap().0, expected(4, "rules = ['anti-king']", &[]));
+    }
+    assert!(read("https://f-puzzles.com/?id=abc").unwrap_err().contains("holds no f-puzzles data"));
+    for length in 0..COMPRESSED.len() - 1 {
+        assert!(read(&format!("f-puzzles.com/?load={}", &COMPRESSED[..length])).is_err());
+    }
+}
+
+#[test]
+fn a_link_that_expands_without_end_is_refused() {
+    // One letter, then over and over the newest phrase, which is one longer each time.
+    let phrases = (4..4000_usize).map(|code| (code, (code + 1).next_power_of_two().ilog2()));
+    let codes = [(0, 2), (usize::from(b'a'), 8)].into_iter().chain(phrases);
+    let bits: Vec<usize> =
+        codes.flat_map(|(code, width)| (0..width).map(move |bit| code >> bit & 1)).collect();
+    let digits: Vec<char> =
+        ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
+    let data = bits.chunks(6).map(|bits| digits[bits.iter().fold(0, |digit, bit| digit * 2 + bit)]);
+    let message = read(&format!("f-puzzles.com/?load={}", String::from_iter(data))).unwrap_err();
+    assert_eq!(message, "the link expands to more than 1 MiB");
+}

@@ -1,0 +1,90 @@
+//! Interactive Sudoku Solver's text.
+
+use super::expected;
+use crate::variants::iss::{looks_like, read};
+
+#[test]
+fn each_form_of_argument_becomes_its_rule() {
+    let cases: &[(&str, &[&str])] = &[
+        (".Cage~0~R1C1~r1c2", &["'killer-cage', cells = ['r1c1-r1c2']"]),
+        (".Sum~3_=_2_-1~R1C1~R1C2", &["'sum', cells = ['r1c1-r1c2'], sum = 3, weights = [2, -1]"]),
+        (".Whisper~R1C1~R1C2", &["'whisper', cells = ['r1c1-r1c2'], difference = 5"]),
+        (".Lockout~0~R1C1~R1C2", &["'lockout', cells = ['r1c1-r1c2'], difference = 1"]),
+        (".PillArrow~2~R1C2~R1C1~R2C2", &["'arrow', circle = ['r1c1-r1c2'], cells = ['r2c2']"]),
+        (".Skyscraper~C4~~3", &["'skyscraper', cells = ['r9c4-r1c4'], visible = 3"]),
+        (".Sandwich~0~R2", &["'sandwich', cells = ['r2c1-r2c9'], sum = 0"]),
+        (".Quad~R8C8~1~1", &["'quadruple', cells = ['r8c8-r8c9', 'r9c8-r9c9'], values = [1, 1]"]),
+        (".SameValues~2~R1C1~R2C4", &["'clone', sets = [['r1c1'], ['r2c4']]"]),
+        (".EqualSum~R1C1~-~R2C4~R2C5", &["'equal-sums', sets = [['r1c1'], ['r2c4-r2c5']]"]),
+        (".And.Indexing~R~R1C1.End", &["'row-index', cells = ['r1c1']"]),
+        (
+            ".GreaterThan~R2C2~R5C5~R1C2~R2C1",
+            &[
+                "'greater-than', cells = ['r2c2', 'r1c2']",
+                "'greater-than', cells = ['r2c2', 'r2c1']",
+            ],
+        ),
+    ];
+    for (text, constraints) in cases {
+        assert_eq!(read(text).unwrap().0, expected(9, "", constraints), "{text}");
+    }
+}
+
+#[test]
+fn a_little_killer_takes_its_direction_from_its_edge() {
+    for run in ["r1c1-r9c9", "r1c9-r9c1", "r1c3-r3c1", "r7c1-r9c3", "r9c7-r7c9", "r3c9-r1c7"] {
+        let rule = format!("'little-killer', sum = 9, cells = ['{run}']");
+        assert_eq!(
+            read(&format!(".LittleKiller~9~{}", &run[..4])).unwrap().0,
+            expected(9, "", &[&rule])
+        );
+    }
+}
+
+#[test]
+fn a_cell_counts_in_base_17_and_a_line_in_decimal() {
+    let puzzle = read(".XSum~C12~5~.~RgCa_16_2.Diagonal~1.Shape~16x16").unwrap().0;
+    let keys = "rules = ['diagonal-up']\ncandidates.r16c10 = [2, 16]";
+    assert_eq!(puzzle, expected(16, keys, &["'x-sum', cells = ['r1c12-r16c12'], sum = 5"]));
+}
+
+#[test]
+fn jigsaw_regions_replace_the_boxes_only_if_those_are_taken_away() {
+    let text = ".Shape~4x4.Jigsaw~0001011111111111";
+    let region = "'extra-region', cells = ['r1c1-r1c3', 'r2c1']";
+    assert_eq!(read(text).unwrap().0, expected(4, "", &[region]));
+    let jigsaw = "'jigsaw', layout = 'AAA. A... .... ....'";
+    assert_eq!(read(&format!("{text}.NoBoxes")).unwrap().0, expected(4, "", &[jigsaw]));
+}
+
+#[cfg(feature = "scripting")]
+#[test]
+fn a_table_of_pairs_becomes_an_expression() {
+    let rule = "'each-pair', cells = ['r1c1-r1c3'], each_pair = 'b in [[1, 2, 3, 4], [2, 3, 4], [3, 4], [4]][a - 1]'";
+    let puzzle = read(".Shape~4x4.Pair~vzI~_slow~R1C1~R1C2~R1C3").unwrap().0;
+    assert_eq!(puzzle, expected(4, "", &[rule]));
+}
+
+#[test]
+fn what_is_not_understood_is_refused_by_name() {
+    for (text, part) in [
+        (".Cage~3~R1C1~R1C2.Lunchbox~3~R1C1", "\"Lunchbox\" is not supported"),
+        (".Or.Thermo~R1C1~R1C2.End", "\"Or\" is not supported"),
+        (".Shape~9x9~0-8", "only the values 1 to 9"),
+        (".Shape~4x6", "only square grids"),
+        (".Windoku~3", "unexpected argument \"3\""),
+        (".X~R1C1~R3C3", "no two of the cells share a side"),
+        (".Thermo~R1C1~R1Ca", "\"R1Ca\" is not a cell"),
+        (".SameValues~0~R1C1", "do not make 0 equal sets"),
+        (".~R1C1_10", "r1c1 holds 10"),
+    ] {
+        let message = read(text).unwrap_err();
+        assert!(message.contains(part), "{message}");
+    }
+}
+
+#[test]
+fn a_row_that_starts_with_a_blank_is_not_taken_for_this_form() {
+    assert!([".~R1C1_5", ".AntiKnight.StrictXV"].into_iter().all(looks_like));
+    assert!(![".", "....", ".12.", ".AB.C", ".Ab..c"].into_iter().any(looks_like));
+}

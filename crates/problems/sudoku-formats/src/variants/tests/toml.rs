@@ -1,0 +1,90 @@
+//! Puzzle files and rule files.
+
+use crate::{Format, ReadOptions, Reader, Record, RuleFile, parse_puzzle};
+use arcwise_sudoku::Puzzle;
+
+fn read_all(text: &str, options: ReadOptions) -> Vec<Result<Puzzle, String>> {
+    let reader = Reader::new(std::io::Cursor::new(text.to_owned()), options);
+    reader.map(|puzzle| puzzle.map_err(|error| error.to_string())).collect()
+}
+
+fn assert_round_trip(puzzles: &[Puzzle]) {
+    let records = puzzles.iter().map(|puzzle| {
+        let mut out = Vec::new();
+        Format::Toml.write(&mut out, &Record::of(puzzle)).unwrap();
+        out
+    });
+    let text =
+        String::from_utf8(records.collect::<Vec<_>>().join(Format::Toml.separator())).unwrap();
+    let expected: Vec<_> = puzzles.iter().cloned().map(Ok).collect();
+    assert_eq!(read_all(&text, ReadOptions::default()), expected, "{text}");
+}
+
+#[cfg(feature = "scripting")]
+#[test]
+fn the_version_1_file_has_every_rule_and_loads_and_round_trips_and_is_drawn() {
+    let text = include_str!("version-1.toml");
+    assert_eq!(RuleFile::parse(text).unwrap().shape().unwrap().size(), 6);
+    let puzzle = parse_puzzle(text).unwrap();
+    for kind in arcwise_sudoku::RuleKind::all() {
+        assert!(puzzle.rules().added().iter().any(|rule| rule.kind() == kind), "{kind:?}");
+    }
+    let mut picture = Vec::new();
+    Format::Svg.write(&mut picture, &Record::of(&puzzle)).unwrap();
+    assert!(picture.ends_with(b"</svg>\n"));
+    assert_round_trip(&[puzzle]);
+}
+
+#[test]
+fn several_puzzles_round_trip_each_with_its_own_rules() {
+    let texts = [
+        ".Shape~4x4.Cage~3~R1C1~R1C2.~R4C4_1_2~R3C3_4",
+        "box = '3x2'\nrules = ['anti-king']",
+        "size = 36\ncandidates.r36c1 = []",
+        ".Shape~5x5.Jigsaw~0001100112331223342234444.Sandwich~4~R2",
+    ];
+    assert_round_trip(&texts.map(|text| parse_puzzle(text).unwrap()));
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line() {
+    let cage = "size = 4\n[[constraint]]\ntype = 'killer-cage'\n";
+    for (text, start) in [
+        ("version = 2\nnew = 1", "line 1: version 2 is not supported"),
+        ("size = 4\nrule = []", "line 2: unknown key `rule`"),
+        ("size = 4\nrules = [\n'x-ray']", "line 3: unknown rule \"x-ray\""),
+        ("size = 4\nrules = ['odd']", "line 2: rule odd: `cells` is missing"),
+        ("size = 4\nbox = '2x3'", "line 2: 2x3 boxes do not make"),
+        ("size = 4\n\nsize = [", "line 3: not valid TOML"),
+        ("size = 4\ngrid = '.Shape~4x4.Windoku'", "line 2: `grid`: it may hold only cells"),
+        ("size = 4\n[[puzzle]]\nsize = 4", "line 1: `size` does not reach a [[puzzle]]"),
+        (
+            &format!("{cage}total = 3"),
+            "line 4: unknown key `total`; rule killer-cage takes type, cells, sum",
+        ),
+        (&format!("{cage}sum = 3\ncells = ['r1c5']"), "line 5: rule killer-cage: `cells` has r1c5"),
+        (&format!("{cage}cells = ['r1c1-r2c3']"), "line 4: \"r1c1-r2c3\" is not a straight"),
+        (&format!("{cage}sum = 'ten'"), "line 4: `sum` has a value of type string"),
+        #[cfg(feature = "scripting")]
+        (
+            "[[constraint]]\ncells = ['r1c1']\nholds = 'loop {}'",
+            "line 3: rule holds: `holds` does not finish",
+        ),
+    ] {
+        let message = parse_puzzle(text).unwrap_err().to_string();
+        assert!(message.starts_with(start), "{message}");
+    }
+}
+
+#[test]
+fn a_rule_file_applies_to_every_puzzle_that_it_fits() {
+    let file = RuleFile::parse("[[constraint]]\ntype = 'odd'\ncells = ['r5c5']").unwrap();
+    let text = ".Thermo~R1C1~R1C2.~R1C1_1\n.Shape~4x4.Windoku\n";
+    let puzzles = read_all(text, ReadOptions::default().with_rule_file(file));
+    let rules = puzzles[0].as_ref().unwrap().rules().added();
+    assert_eq!(
+        rules.iter().map(|rule| rule.kind().name()).collect::<Vec<_>>(),
+        ["thermometer", "odd"]
+    );
+    assert!(puzzles[1].as_ref().unwrap_err().contains("in the rule file, line 3: rule odd"));
+}
