@@ -216,3 +216,21 @@ fn a_16x16_windoku_has_nine_windows() {
     let expected = [1, 6, 11].map(|row| [1, 6, 11].map(|column| Cell::new(row, column)));
     assert_eq!(corners, expected.concat());
 }
+
+/// What one part of a sum requires can narrow another part while the sum is being filtered.
+#[test]
+fn sums_that_span_boxes_keep_their_solution() {
+    let lines = "11 21 32 42 43 44, 91 81 71 62 63 64, 46 47 48 38 28 19, 66 67 68 78 89 99, \
+        92 93 94 95 96, 86 97 98, 84 74 75 65 55, 82 72 61 52 53, 29 39 49 59, 45 36 26, \
+        14 15 16 17 18";
+    let cell = |name: &str| format!("r{}c{}", &name[..1], &name[1..]).parse().unwrap();
+    let mut rules = Rules::new(Shape::CLASSIC);
+    for line in lines.split(", ") {
+        rules.add(Rule::new("region-sum").unwrap().with_cells(line.split(' ').map(cell))).unwrap();
+    }
+    let mut givens = [0; 81];
+    givens[75] = 7;
+    let found = solutions(&rules.model(), &givens, &Propagate::new());
+    assert_eq!(found.len(), 1);
+    assert!(Filled { rules: &rules, values: &found[0] }.obeys_all());
+}
