@@ -32,6 +32,7 @@ pub struct Model {
     implied: Vec<Arc<dyn Constraint>>,
     objective: Option<Objective>,
     hints: Vec<SearchHint>,
+    primary: Vec<Var>,
 }
 
 impl Model {
@@ -80,6 +81,12 @@ impl Model {
         self.hints.push(hint);
     }
 
+    /// Advises strategies that the other variables mostly follow from these. Unlike a hint, it
+    /// leaves the order of search to the strategy.
+    pub fn set_primary_variables(&mut self, variables: impl IntoIterator<Item = Var>) {
+        self.primary = variables.into_iter().collect();
+    }
+
     /// Says which solutions are best, for [`Searcher::optimize`](crate::Searcher::optimize).
     pub fn set_objective(&mut self, objective: Objective) {
         self.objective = Some(objective);
@@ -110,6 +117,11 @@ impl Model {
         &self.hints
     }
 
+    /// The variables from which the others mostly follow. Empty if the model does not say.
+    pub fn primary_variables(&self) -> &[Var] {
+        &self.primary
+    }
+
     /// What to optimise, if anything.
     pub fn objective(&self) -> Option<Objective> {
         self.objective
@@ -133,7 +145,7 @@ impl Model {
     /// strategy that does not lower should.
     pub fn validate(&self) -> Result<(), CompileError> {
         let scopes = self.constraints.iter().chain(&self.implied).flat_map(|each| each.scope());
-        let hinted = self.hints.iter().flat_map(SearchHint::variables);
+        let hinted = self.hints.iter().flat_map(SearchHint::variables).chain(&self.primary);
         let mut mentioned = scopes.chain(hinted).copied().chain(self.objective.map(Objective::var));
         match mentioned.find(|var| var.index() >= self.domains.len()) {
             Some(var) => Err(CompileError::UnknownVariable(var)),

@@ -52,6 +52,8 @@ pub(crate) struct Draft {
     pub(crate) rules: Vec<Rule>,
     pub(crate) outputs: Vec<Output>,
     pub(crate) hints: Vec<SearchHint>,
+    /// The variables that the modeller declared, not MiniZinc.
+    pub(crate) primary: Vec<Var>,
     pub(crate) objective: Option<Objective>,
     constants: FxHashMap<i64, Var>,
 }

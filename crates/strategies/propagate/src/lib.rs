@@ -76,6 +76,7 @@ impl Strategy for Propagate {
             network,
             model_variables: model.domains().len(),
             hints: if self.ignores_hints { Vec::new() } else { model.hints().to_vec() },
+            primary: model.primary_variables().to_vec(),
             brancher: self.brancher.clone(),
             seed: self.seed,
         }))

@@ -32,8 +32,8 @@ pub(crate) fn build(mut draft: Draft) -> Problem {
 
     let mut model = Model::new();
     let names = add_variables(&mut model, &mut draft, &mut rules, &pinned);
-    let (mut outputs, hints, objective) =
-        (take(&mut draft.outputs), take(&mut draft.hints), draft.objective);
+    let (mut outputs, hints) = (take(&mut draft.outputs), take(&mut draft.hints));
+    let (objective, declared) = (draft.objective, take(&mut draft.primary));
     let mut name = |var: Var| names[draft.root(var).index()].unwrap_or(var);
     rules.iter_mut().chain(&mut open_rules).for_each(|rule| rule.rename(&mut name));
     open.retain_mut(|(var, _)| names[var.index()].map(|name| *var = name).is_some());
@@ -53,6 +53,12 @@ pub(crate) fn build(mut draft: Draft) -> Problem {
         None => {}
     }
 
+    let declared = declared.into_iter().filter_map(|var| names[draft.root(var).index()]);
+    let objective = model.objective().map(Objective::var);
+    let primary: Vec<_> = declared.filter(|&var| Some(var) != objective).collect();
+    if primary.len() < model.domains().len() {
+        model.set_primary_variables(primary);
+    }
     Problem { model, outputs, unbounded }
 }
 

@@ -101,7 +101,13 @@ impl Reader {
         };
         let domain = domain_of(&entry_kind)?;
         let value = match (length, definition) {
-            (None, None) => Value::Variable(self.draft.variable(domain)),
+            (None, None) => {
+                let var = self.draft.variable(domain);
+                if !entries(annotations).any(|it| it == "var_is_introduced") {
+                    self.draft.primary.push(var);
+                }
+                Value::Variable(var)
+            }
             (None, Some(definition)) => {
                 let var = self.draft.variable_of(&definition)?;
                 domain.inspect(|domain| self.draft.restrict(var, domain));

@@ -2,7 +2,7 @@
 
 use super::{PROPAGATE, all, run};
 use crate::{Options, Problem, Verdict};
-use arcwise_core::{ValueOrder, VariableOrder};
+use arcwise_core::{ValueOrder, Var, VariableOrder};
 use std::fmt::Write;
 
 const EVERY_FORM: &str = "\u{feff}% a comment; with a semicolon\r
@@ -126,6 +126,13 @@ fn equal_variables_merge_and_names_of_literals_vanish() {
     let model = Problem::parse(text).unwrap().into_model();
     assert_eq!(model.domains(), [(1..=9).into(), (0..=1).into()]);
     assert_eq!(model.constraints().len(), 1);
+}
+
+#[test]
+fn the_modellers_variables_are_primary_but_for_the_objective() {
+    let text = "var 1..9: x :: is_defined_var; var 1..3: y; var 1..3: z :: var_is_introduced;
+        constraint int_times(y, z, x); solve maximize x;";
+    assert_eq!(Problem::parse(text).unwrap().model().primary_variables(), [Var::new(1)]);
 }
 
 #[test]

@@ -106,6 +106,15 @@ impl<'a> Activity<'a> {
         self.bump.grow(&mut self.weights);
     }
 
+    /// The best of `variables` that is open, unless they are too many to compare.
+    pub fn choose_among(&self, variables: &[Var], store: &Store) -> Option<Var> {
+        if variables.len() > LARGEST_FULLY_COMPARED {
+            return None;
+        }
+        let open = variables.iter().copied().filter(|&var| store.value(var).is_none());
+        open.min_by_key(|&var| !merit(self.weights[var.index()], store.size(var)).to_bits())
+    }
+
     /// The best open variable. More variables join the `fixed` ones.
     pub fn choose(&mut self, store: &Store, fixed: &mut usize) -> Option<Var> {
         let mut compared = *fixed;

@@ -9,7 +9,9 @@ mod tree;
 
 use crate::Brancher;
 use crate::engine::Network;
-use arcwise_core::{Givens, Limits, Objective, Outcome, Plan, SearchHint, Searcher, Sink, Status};
+use arcwise_core::{
+    Givens, Limits, Objective, Outcome, Plan, SearchHint, Searcher, Sink, Status, Var,
+};
 use std::sync::Arc;
 
 pub(crate) struct SearchPlan {
@@ -17,6 +19,7 @@ pub(crate) struct SearchPlan {
     pub network: Option<Network>,
     pub model_variables: usize,
     pub hints: Vec<SearchHint>,
+    pub primary: Vec<Var>,
     pub brancher: Option<Arc<dyn Brancher>>,
     pub seed: u64,
 }

@@ -284,6 +284,14 @@ impl<'a> Tree<'a> {
             return Some(leap);
         }
         let var = self.activity.choose(store, &mut self.progress.fixed)?;
+        // Some models want only their primary variables decided, and some the others. Restarts
+        // take turns.
+        if self.is_free
+            && self.counters.restarts.is_multiple_of(2)
+            && let Some(primary) = self.activity.choose_among(&self.plan.primary, store)
+        {
+            return Some(self.first_try(primary));
+        }
         let open = self.activity.lately_open(self.progress.fixed);
         let placement = self.placements.as_mut().and_then(|each| each.choose(var, open, store));
         placement.or_else(|| Some(self.first_try(var)))

@@ -27,6 +27,17 @@ fn queens_have_their_known_counts() {
 }
 
 #[test]
+fn free_search_starts_with_the_primary_variables() {
+    let mut model = Model::new();
+    let (narrow, wide) = (model.variable(0..=1), model.variable(0..=9));
+    model.add(AllDifferent::new([narrow, wide]));
+    assert_eq!(run(&Propagate::new(), &model, Limits::FIRST).0, [[0, 1]]);
+    model.set_primary_variables([wide]);
+    assert_eq!(run(&Propagate::new(), &model, Limits::FIRST).0, [[1, 0]]);
+    assert_eq!(solutions(&model).len(), 18);
+}
+
+#[test]
 fn a_hundred_queens_need_little_search() {
     let model = queens(100);
     let (found, _) = run(&Propagate::new(), &model, Limits::FIRST.with_nodes(5000));
