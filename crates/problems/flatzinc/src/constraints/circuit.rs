@@ -82,7 +82,8 @@ impl Constraint for Circuit {
             .map(|node| rewriter.variable(if node == 0 { 0..=0 } else { 1..=count - 1 }))
             .collect();
         rewriter.add(AllDifferent::new(places.clone()));
-        for ((node, &successor), &place) in (self.first..).zip(&self.successors).zip(&places) {
+        let nodes = self.first..self.first + count;
+        for ((node, &successor), &place) in nodes.zip(&self.successors).zip(&places) {
             let next_place = rewriter.variable(0..=count - 1);
             let steps = (0..count).map(|place| [place, (place + 1) % count]);
             rewriter.add(Table::new([place, next_place], steps));
