@@ -25,15 +25,17 @@ impl Form for Iss {
             Some((line, length)) => {
                 let line = String::from_utf8_lossy(line).trim().to_owned();
                 let is_first = self.text.is_empty();
-                if is_first || iss::looks_like(&line) || line.starts_with('#') {
+                let is_single = line.matches('.').count() == 1;
+                if is_first || is_single && iss::looks_like(&line) || line.starts_with('#') {
                     if is_first {
                         self.line = buffer.line();
                     }
                     self.text.extend([&line, "\n"]);
                     check_length("the puzzle", self.line, self.text.len(), LARGEST_RECORD)?;
                     buffer.consume(length);
-                    // A first line with one constraint goes on over the lines that follow it.
-                    if !is_first || line.matches('.').count() == 1 {
+                    // A first line with one constraint goes on over the like lines after it,
+                    // unless that is the givens, which are a whole classic puzzle.
+                    if !is_first || is_single && !line.starts_with(".~") {
                         return Ok(Step::Advanced);
                     }
                 }

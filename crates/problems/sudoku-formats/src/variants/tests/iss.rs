@@ -88,3 +88,10 @@ fn a_row_that_starts_with_a_blank_is_not_taken_for_this_form() {
     assert!([".~R1C1_5", ".AntiKnight.StrictXV"].into_iter().all(looks_like));
     assert!(![".", "....", ".12.", ".AB.C", ".Ab..c"].into_iter().any(looks_like));
 }
+
+#[test]
+fn lines_of_givens_alone_are_a_puzzle_each() {
+    let text = ".~R1C1_1\n.~R1C1_2\n.Windoku\n.AntiKing.~R1C1_3\n";
+    let reader = crate::Reader::new(text.as_bytes(), crate::ReadOptions::default());
+    assert_eq!(reader.map(|puzzle| puzzle.unwrap().cells()[0]).collect::<Vec<_>>(), [1, 2, 0, 3]);
+}
