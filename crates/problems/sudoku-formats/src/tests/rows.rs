@@ -87,6 +87,13 @@ fn spreadsheet_margins_headers_and_indexes_are_not_cells() {
     };
     check([
         (sparse.clone(), &[SPARSE]),
+        (format!(",{empty}{}", laid_out(PUZZLE, ",c,c,c,c,c,c,c,c,c", "")), &[PUZZLE]),
+        (format!("{},{empty}", laid_out(PUZZLE, "c,c,c,c,c,c,c,c,c,", "")), &[PUZZLE]),
+        (
+            format!(",,,{empty}").repeat(3) + &laid_out(PUZZLE, ",,,c,c,c,c,c,c,c,c,c", ""),
+            &[PUZZLE],
+        ),
+        (",0,1,2,3\n0,,3,2,1\n1,,,3,\n2,,4,,\n3,2,1,,\n,,,,\n".into(), &[SMALL]),
         (format!("Monday{empty}{empty}{puzzle}{}", empty.repeat(20)), &[PUZZLE]),
         (format!("Monday{empty}{empty}{sparse}"), &[SPARSE]),
         ([&*puzzle, &sparse, &puzzle].join(empty), &[PUZZLE, SPARSE, PUZZLE]),

@@ -47,8 +47,14 @@ impl Reading {
     }
 
     /// Lower is better.
-    fn score(&self) -> (usize, usize, usize) {
-        (self.rows_left_over, self.clashes(), self.grids().count())
+    fn score(&self) -> (usize, u8, usize, usize) {
+        // A 9x9 grid with an empty row and column beside it also makes a 10x10 one.
+        let rarity = match self.grids().next().map(|marks| marks.len().isqrt()) {
+            Some(9) | None => 0,
+            Some(size) if USUAL_SIZES.contains(&size) => 1,
+            Some(_) => 2,
+        };
+        (self.rows_left_over, rarity, self.clashes(), self.grids().count())
     }
 }
 
@@ -58,10 +64,9 @@ pub(super) fn pieces(rows: &[Row], width: usize) -> Vec<Piece> {
     let all_columns: Vec<_> = (0..width).collect();
     let literal = read(&kept, width, &all_columns);
     let is_simple = kept.iter().all(|kept| !kept.is_doubtful && kept.row.hollow_mark().is_none());
-    if literal.rows_left_over == 0
-        && (is_simple && literal.clashes() == 0
-            || kept.len() == width && literal.grids().count() == 1)
-    {
+    let is_one_grid = kept.len() == width && literal.grids().count() == 1;
+    let is_sure = is_one_grid && (is_simple || width == 9) || is_simple && literal.clashes() == 0;
+    if literal.rows_left_over == 0 && is_sure {
         return literal.pieces;
     }
     let (mut best_score, mut best) = (literal.score(), literal);
