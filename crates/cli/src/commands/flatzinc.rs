@@ -2,13 +2,14 @@
 
 use crate::console;
 use crate::exit::Exit;
+use crate::interrupt::on_interrupt;
 use crate::options::strategy_parser;
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
 use arcwise::{BuiltIn, Deadline, Propagate, Strategy};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -65,12 +66,20 @@ fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
     let mut options =
         Options::default().with_deadline(Deadline::after(time)).with_statistics(args.statistics);
     let problem = read(path)?;
-    let shows_all =
-        args.all_solutions || args.intermediate && problem.model().objective().is_some();
-    if let Some(count) = args.num_solutions.or(shows_all.then_some(0)) {
+    let is_optimizing = problem.model().objective().is_some();
+    if let Some(count) = args.num_solutions.or((args.all_solutions || is_optimizing).then_some(0)) {
         options = options.with_solutions(count);
     }
-    let ending = problem.solve(strategy(args).as_ref(), &options, &mut io::stdout().lock());
+    let shows_each = args.all_solutions || args.intermediate || args.num_solutions.is_some();
+    let strategy = strategy(args);
+    let ending = if is_optimizing && !shows_each {
+        let mut best = BestSoFar::shown_on_interrupt();
+        let ending = problem.solve(strategy.as_ref(), &options, &mut best);
+        best.show().context("cannot write the output")?;
+        ending
+    } else {
+        problem.solve(strategy.as_ref(), &options, &mut io::stdout().lock())
+    };
     // The process is about to end, and freeing a large model piece by piece takes a while.
     std::mem::forget(problem);
     match ending {
@@ -87,6 +96,38 @@ fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
         Err(error) => anyhow::bail!("{} cannot run this model: {error}", args.strategy.name()),
     }
     Ok(Exit::Success)
+}
+
+/// Output in which each solution replaces the one before, so that Ctrl-C can still show the best.
+#[derive(Clone, Default)]
+struct BestSoFar(Arc<Mutex<Vec<u8>>>);
+
+impl BestSoFar {
+    fn shown_on_interrupt() -> Self {
+        let best = Self::default();
+        let shared = best.clone();
+        on_interrupt(move || _ = shared.show());
+        best
+    }
+
+    fn show(&self) -> io::Result<()> {
+        let mut text = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        io::stdout().write_all(&std::mem::take(&mut *text))
+    }
+}
+
+impl Write for BestSoFar {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut text = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if bytes.ends_with(b"----------\n") {
+            text.clear();
+        }
+        text.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Only `propagate`, which is what `auto` runs here, follows annotations or makes random choices.

@@ -61,6 +61,7 @@ pub enum Verdict {
 impl Problem {
     /// Searches with `strategy`, and writes the solutions and the closing marker as MiniZinc expects
     /// them. Each solution is checked against the model first, and none is written twice.
+    /// Each is passed to `out` in one piece, and flushed.
     pub fn solve(
         &self,
         strategy: &dyn Strategy,
