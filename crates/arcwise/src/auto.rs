@@ -1,9 +1,30 @@
 //! The strategy that chooses among the others.
 
-use crate::large_grid::{self, LargeGrid};
-use crate::{CompileError, Deadline, Model, Plan, Strategy};
+use crate::relay::{Relay, Schedule};
+use crate::{
+    AllDifferent, CompileError, Constraint, Deadline, Domain, Model, Plan, Propagate, Simd,
+    Strategy, large_grid,
+};
+
+/// Up to this many values in all, `dlx` is the fastest on a model of all-different constraints.
+const MOST_VALUES_FOR_DLX: u64 = 1024;
+
+/// Above this many values in all, `sat` is too slow to load to be worth a turn.
+const MOST_VALUES_FOR_SAT: u64 = 1 << 18;
+
+/// The first turn of `propagate` is several times what the hardest variant sudoku need. That of
+/// `sat` takes a fraction as long.
+const GENERAL: Schedule =
+    Schedule { dlx_nodes: None, propagate_nodes: |_| 300_000, sat_nodes: Some(10_000) };
+
+/// `dlx` gives way early, since it cannot see that some variables are short of values.
+const SMALL: Schedule = Schedule { dlx_nodes: Some(5_000), ..GENERAL };
 
 /// Runs what measures fastest for the kind of model at hand.
+///
+/// 9x9 sudoku go to [`Simd`], and other small models of all-different constraints to
+/// [`Dlx`](crate::Dlx). The rest go to [`Propagate`]. A search that stalls is passed to another
+/// strategy, by a count of nodes and never by the clock, unless it follows hints or optimises.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Auto;
@@ -21,12 +42,56 @@ impl Strategy for Auto {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        if large_grid::suits(model, deadline) {
-            return Ok(Box::new(LargeGrid::new(model, deadline)?));
+        match Simd::new().compile(model, deadline) {
+            Err(CompileError::Unsupported(_)) => {}
+            compiled => return compiled,
         }
-        match crate::Simd::new().compile(model, deadline) {
-            Err(CompileError::Unsupported(_)) => crate::Propagate::new().compile(model, deadline),
-            compiled => compiled,
+        match schedule(model) {
+            Some(schedule) => Ok(Box::new(Relay::new(model, schedule, deadline)?)),
+            None => Propagate::new().compile(model, deadline),
         }
+    }
+}
+
+/// The turns that suit `model`, or `None` if `propagate` should have it alone.
+fn schedule(model: &Model) -> Option<Schedule> {
+    let values = model.domains().iter().map(Domain::size).fold(0, u64::saturating_add);
+    if large_grid::suits(model) {
+        Some(large_grid::SCHEDULE)
+    } else if !model.hints().is_empty() || values > MOST_VALUES_FOR_SAT {
+        None
+    } else if values <= MOST_VALUES_FOR_DLX && has_only_all_different(model) {
+        Some(SMALL)
+    } else {
+        Some(GENERAL)
+    }
+}
+
+/// Whether `model` has no other kind of constraint. Lowering would tell too, but may take long, and
+/// a wrong guess here only costs time.
+pub(crate) fn has_only_all_different(model: &Model) -> bool {
+    let all_different = AllDifferent::new([]);
+    model.constraints().iter().all(|constraint| constraint.name() == all_different.name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Givens, Limits, Solver, Status};
+
+    #[test]
+    fn it_keeps_the_contract_of_a_strategy() {
+        arcwise_testkit::Checker::new().with_rounds(60).check_strategy(&Auto::new()).unwrap();
+    }
+
+    #[test]
+    fn pigeons_that_stall_dlx_and_sat_are_refuted() {
+        let mut model = Model::new();
+        let mut pigeons = model.variables(20, 1..=19);
+        pigeons.extend(model.variables(2, 1..=40));
+        model.add(AllDifferent::new(pigeons));
+        let solver = Solver::new(&model, &Auto::new()).unwrap();
+        let outcome = solver.solve(Givens::NONE, &Limits::NONE.with_nodes(20_000)).outcome;
+        assert_eq!((outcome.status, outcome.solutions), (Status::Exhausted, 0));
     }
 }

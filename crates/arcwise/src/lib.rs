@@ -3,6 +3,7 @@
 mod auto;
 mod large_grid;
 mod registry;
+mod relay;
 pub mod sudoku;
 mod sudoku_solving;
 #[cfg(feature = "testkit")]

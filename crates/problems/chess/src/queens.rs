@@ -3,6 +3,9 @@
 use crate::{Board, Square};
 use arcwise_core::{AllDifferent, Model, SearchHint, ValueOrder, VariableOrder};
 
+/// A board up to this size is quickest if each strategy chooses its own order of search.
+const LARGEST_UNGUIDED: usize = 16;
+
 /// The n-queens problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Queens {
@@ -24,9 +27,11 @@ impl Queens {
             let lines = files.iter().zip(0..).map(|(&file, rank)| (file, slope * rank));
             model.add_named(name, AllDifferent::with_offsets(lines));
         }
-        // Queens near the centre attack the most squares, so mistakes there show early.
-        files.sort_by_key(|file| file.index().abs_diff(size / 2));
-        model.add_hint(SearchHint::new(files, VariableOrder::FewestValues, ValueOrder::Median));
+        if size > LARGEST_UNGUIDED {
+            // Queens near the centre attack the most squares, so mistakes there show early.
+            files.sort_by_key(|file| file.index().abs_diff(size / 2));
+            model.add_hint(SearchHint::new(files, VariableOrder::FewestValues, ValueOrder::Median));
+        }
         model
     }
 
