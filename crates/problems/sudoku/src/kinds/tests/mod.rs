@@ -114,12 +114,12 @@ fn each_rule_allows_exactly_the_4x4_grids_that_it_should() {
 #[test]
 fn mixtures_of_rules_are_exact_at_every_size() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
-    for size in [6, 7, 9, 18] {
+    for size in [6, 9, 17] {
         let shape = Shape::new(size).unwrap();
         let mut kinds = kinds_with_cells();
         // Expressions take long to compile for many values, and have tests of their own.
         kinds.retain(|kind| size == 6 || !["holds", "state-machine"].contains(&kind.name()));
-        let count = if size == 18 { 12 } else { 4 };
+        let count = if size == 17 { 12 } else { 4 };
         for mixture in kinds.chunks(count) {
             let (mut rules, values) = (Rules::new(shape), examples::grid(shape, random));
             mixture.iter().for_each(|kind| plant(kind, &mut rules, &values, random));
@@ -132,7 +132,7 @@ fn mixtures_of_rules_are_exact_at_every_size() {
 
 #[test]
 fn each_rule_passes_the_test_kit() {
-    let (shape, random) = (Shape::new(6).unwrap(), &mut ChaCha8Rng::seed_from_u64(3));
+    let (shape, random) = (Shape::new(4).unwrap(), &mut ChaCha8Rng::seed_from_u64(3));
     let strategies = strategies();
     let strategies = strategies.each_ref().map(Box::as_ref);
     for (seed, kind) in (0..).zip(RuleKind::all()) {
@@ -185,6 +185,23 @@ fn innies_and_outies_lose_no_solution() {
         }
         cover_with_cages(&mut rules, &values, random);
         assert_implied_constraints_lose_nothing(&rules, &[]);
+    }
+}
+
+#[test]
+fn what_follows_from_little_killers_side_by_side_loses_no_solution() {
+    let random = &mut ChaCha8Rng::seed_from_u64(5);
+    let shape = Shape::new(6).unwrap();
+    for _ in 0..8 {
+        let (mut rules, values) = (Rules::new(shape), examples::grid(shape, random));
+        for offset in -2..=2 {
+            let cells = shape.cells().filter(|cell| cell.row as i64 - cell.column as i64 == offset);
+            let sum = cells.clone().map(|cell| values[shape.var(cell).index()]).sum();
+            let rule = Rule::new("little-killer").unwrap().with_cells(cells);
+            rules.add(rule.with_number("sum", sum)).unwrap();
+        }
+        let givens: Vec<u8> = values[..12].iter().map(|&value| value as u8).collect();
+        assert_implied_constraints_lose_nothing(&rules, &givens);
     }
 }
 

@@ -12,7 +12,7 @@ const MOST_CELLS_IN_A_SUM: usize = 7;
 
 /// These bound the work on a grid that is crowded with sums.
 const MOST_TERMS_FOR_A_CELL: usize = 4;
-const MOST_SUMS_TO_MERGE: usize = 32;
+const MOST_LONG_SUMS: usize = 32;
 
 /// Two sums are merged if that takes this share of their slack away, in percent.
 const LEAST_GAIN_OF_A_MERGER: i64 = 15;
@@ -31,13 +31,23 @@ pub(crate) fn sums(rules: &Rules, differences: &Differences, given: &[Equation])
     if usable.is_empty() {
         return Vec::new();
     }
+    let (areas, largest) = (areas(rules, differences), shape.size() as i64);
     let mut remainders = BTreeSet::new();
-    for area in areas(rules, differences) {
-        let choices = [Take::Inside, Take::Most, Take::Touching].into_iter();
-        remainders.extend(choices.filter_map(|choice| remainder(shape, &area, &usable, choice)));
+    for area in &areas {
+        for choice in [Take::Inside, Take::Most, Take::Touching] {
+            let is_in_one_house = area.houses == 1 && choice == Take::Inside;
+            let longest = if is_in_one_house { shape.size() - 1 } else { MOST_CELLS_IN_A_SUM };
+            remainders.extend(remainder(shape, area, &usable, choice, longest));
+        }
     }
     let mut found = shortened(remainders.into_iter().collect(), differences);
-    found.extend(merged(&usable, differences, shape.size() as i64));
+
+    let is_long = |sum: &&Equation| differences.split(&sum.terms).len() > 2;
+    let long: Vec<&Equation> = usable.into_iter().filter(is_long).take(MOST_LONG_SUMS).collect();
+    if !long.is_empty() {
+        found.extend(merged(&long, differences, largest));
+        found.extend(tight_remainders(rules, differences, &areas, &long));
+    }
     for equation in given {
         found.remove(equation);
     }
@@ -69,9 +79,8 @@ fn shortened(mut sums: Vec<Equation>, differences: &Differences) -> BTreeSet<Equ
 /// Two long sums that run side by side compete for the same high or low values. Only their
 /// total shows it, so each is added to the one that takes the most from its slack.
 fn merged(equations: &[&Equation], differences: &Differences, largest: i64) -> Vec<Equation> {
-    let spread = equations.iter().filter(|sum| differences.split(&sum.terms).len() > 2);
-    let spread = spread.take(MOST_SUMS_TO_MERGE);
-    let spread: Vec<_> = spread.map(|&sum| (sum, sum.slacks(differences, largest))).collect();
+    let spread: Vec<_> =
+        equations.iter().map(|&sum| (sum, sum.slacks(differences, largest))).collect();
     let best_merger = |&(first, own): &(&Equation, [i64; 2])| {
         let side = usize::from(own[1] < own[0]);
         let mergers = spread.iter().filter_map(|&(second, other)| {
@@ -84,6 +93,36 @@ fn merged(equations: &[&Equation], differences: &Differences, largest: i64) -> V
         mergers.min().map(|best| best.1)
     };
     spread.iter().filter_map(best_merger).collect()
+}
+
+/// Little killers and long diagonals can cover some boxes between them. What sticks out is many
+/// cells, and worth keeping only if they must all be nearly as high, or as low, as they can.
+fn tight_remainders(
+    rules: &Rules,
+    differences: &Differences,
+    areas: &[Area],
+    long: &[&Equation],
+) -> Vec<Equation> {
+    let (shape, size) = (rules.shape, rules.shape.size());
+    let total = (size * (size + 1) / 2) as i64;
+    let extra =
+        differences.houses().skip(2 * size + full_regions(rules).len()).take(MOST_LONG_SUMS);
+    let extra: Vec<_> =
+        extra.map(|house| Equation::new(house.iter().map(|&var| (var, 1)), total)).collect();
+    let mut equations: Vec<&Equation> = long.iter().copied().chain(&extra).collect();
+    let is_tight = |sum: &Equation| {
+        let [above, below] = sum.slacks(differences, size as i64);
+        2 * above.min(below) < 3 * sum.terms.len() as i64
+    };
+    let outies = |area: &Area| {
+        // Those that lie most within the area go first, so that none is taken that only crosses it.
+        equations.sort_by_cached_key(|sum| {
+            let outside = sum.terms.iter().filter(|term| !area.contains[term.0.index()]);
+            100 * outside.count() / sum.terms.len()
+        });
+        remainder(shape, area, &equations, Take::Touching, 2 * size)
+    };
+    areas.iter().filter(|area| area.houses > 1).filter_map(outies).filter(is_tight).collect()
 }
 
 fn areas(rules: &Rules, differences: &Differences) -> Vec<Area> {
@@ -118,7 +157,13 @@ enum Take {
     Touching,
 }
 
-fn remainder(shape: Shape, area: &Area, equations: &[&Equation], choice: Take) -> Option<Equation> {
+fn remainder(
+    shape: Shape,
+    area: &Area,
+    equations: &[&Equation],
+    choice: Take,
+    longest: usize,
+) -> Option<Equation> {
     let mut weights: Vec<i64> = area.contains.iter().map(|&inside| i64::from(inside)).collect();
     let mut total = (area.houses * shape.size() * (shape.size() + 1) / 2) as i64;
     for Equation { terms, total: taken } in equations {
@@ -138,7 +183,5 @@ fn remainder(shape: Shape, area: &Area, equations: &[&Equation], choice: Take) -
     }
     let terms = weights.iter().enumerate().filter(|term| *term.1 != 0);
     let terms = terms.map(|(index, &weight)| (Var::new(index), weight));
-    let is_in_one_house = area.houses == 1 && choice == Take::Inside;
-    let longest = if is_in_one_house { shape.size() - 1 } else { MOST_CELLS_IN_A_SUM };
     (terms.clone().count() <= longest).then(|| Equation::new(terms, total))
 }
