@@ -15,6 +15,11 @@ use std::array::from_fn;
 /// The part of a variable's own weight that each of its placements starts with.
 const VARIABLE_SHARE: f32 = 0.01;
 
+/// In a model with more variables than this, the first conflicts say little about the rest. Every
+/// placement starts heavier, so that the fewest answers decide until there is more evidence.
+const LARGEST_WITHOUT_PRIOR: usize = 1024;
+const PRIOR: f32 = 1000.0;
+
 /// A conflict counts in full if this many placements led to it, and by the square more if fewer.
 const USUAL_PLACEMENTS: f32 = 10.0;
 
@@ -80,6 +85,7 @@ impl<'a> Placements<'a> {
         let quads: Vec<_> = (0..64).step_by(4).filter(|first| used >> first & 15 != 0).collect();
         let (mut members, mut weights) =
             (vec![Member::default(); root.variable_count()], Vec::new());
+        let prior = if members.len() > LARGEST_WITHOUT_PRIOR { PRIOR } else { 0.0 };
         for (number, permutation) in permutations.iter().enumerate() {
             for &var in permutation {
                 let member = &mut members[var.index()];
@@ -87,7 +93,7 @@ impl<'a> Placements<'a> {
                     member.row = weights.len();
                     weights.resize(
                         member.row + quads.len(),
-                        [VARIABLE_SHARE * activity.weight(var); 4],
+                        [prior + VARIABLE_SHARE * activity.weight(var); 4],
                     );
                 }
                 member.permutations.push(number);

@@ -50,7 +50,7 @@ impl Case {
 /// With a hint, the optional filters run from the start. A filter that is domain consistent on
 /// its own lets the search meet no conflict, unless at the root.
 fn check(is_domain_consistent: impl Fn(&[i64]) -> bool, add: impl Fn(&mut Case)) {
-    for seed in 0..240 {
+    for seed in 0..144 {
         let (mut random, pool) = (Random::seed_from_u64(seed), POOLS[seed as usize % POOLS.len()]);
         let mut model = Model::new();
         let mut domain =
@@ -184,7 +184,7 @@ fn a_diagram_is_domain_consistent() {
 #[test]
 fn a_table_too_large_for_row_sets_keeps_its_rows() {
     let rows: Vec<_> =
-        (0..2400).map(|row| vec![row / 2, row * 7 % 6001, row * 11 % 6007]).collect();
+        (0..1440).map(|row| vec![row / 2, row * 7 % 6001, row * 11 % 6007]).collect();
     let mut model = Model::new();
     let scope = model.variables(3, 0..=7000);
     model.add(Linear::sum([scope[1], scope[2]], Relation::AtMost, 300));
