@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     rules.add_constraint("zigzag", Zigzag(top_row.collect()))?;
     let model = rules.model();
 
-    for strategy in BuiltIn::all().filter(|each| each.is_general()).map(BuiltIn::strategy) {
+    for strategy in BuiltIn::general() {
         let answer = Solver::new(&model, strategy.as_ref())?.solve(Givens::NONE, &Limits::NONE);
         println!("{}: {} grids", strategy.name(), answer.solutions.len());
         // 10 of the 24 orders of a row zigzag, and each begins 12 of the 288 grids.

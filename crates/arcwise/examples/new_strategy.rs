@@ -88,12 +88,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for size in 4..=8 {
         workload.add_problem(&format!("{size} queens"), Queens::new(Board::new(size)?).model());
     }
-    let general = BuiltIn::all().filter(|each| each.is_general());
-    let rivals: Vec<_> = general.map(BuiltIn::strategy).collect();
-    let mut race = Race::new(&workload).strategy(&ForwardChecking);
-    for rival in &rivals {
-        race = race.strategy(rival.as_ref());
-    }
+    let rivals = BuiltIn::general();
+    let race = Race::new(&workload).strategy(&ForwardChecking).strategies(&rivals);
     let report = race.run()?.report();
     println!("{report}");
     assert_eq!(report.verdict(), Verdict::Sound);

@@ -1,27 +1,96 @@
 //! A constraint solver with pluggable strategies, and a very fast batch sudoku solver.
+//!
+//! # Solving sudoku
+//!
+//! ```
+//! let puzzle = arcwise::sudoku::parse_puzzle("1.....2..3.....4")?;
+//! let solution = arcwise::sudoku::solve(&puzzle)?.ok_or("no solution")?;
+//! assert_eq!(solution.to_string(), "1243342143122134");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`sudoku`] also has batches, variants, a generator, and readers for files.
+//!
+//! # A problem of your own
+//!
+//! A [`Model`] holds variables and [`Constraint`]s. A [`Solver`] runs a [`Strategy`] on it.
+//!
+//! ```
+//! use arcwise::{AllDifferent, Auto, Givens, Limits, Model, Predicate, Solver};
+//!
+//! let mut model = Model::new();
+//! let [a, b, c] = [(); 3].map(|()| model.variable(1..=5));
+//! model.add(AllDifferent::new([a, b, c]));
+//! model.add(Predicate::new([a, b, c], |x| x[0] * x[0] + x[1] * x[1] == x[2] * x[2]));
+//!
+//! let answer = Solver::new(&model, &Auto::new())?.solve(Givens::NONE, &Limits::FIRST);
+//! assert_eq!(answer.solutions[0][c], 5);
+//! # Ok::<(), arcwise::CompileError>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `formats` (default) | reading and writing sudoku files |
+//! | `scripting` | sudoku rules written as expressions |
+//! | `flatzinc` | FlatZinc models, as MiniZinc writes them |
+//! | `lab` | racing strategies against each other |
+//! | `plot` | the lab's charts and HTML page |
+//! | `testkit` | checking a new constraint or strategy against brute force |
+//!
+//! What this crate documents keeps working in every later release. The `arcwise-*` crates behind it
+//! make no such promise.
 
 mod auto;
 mod large_grid;
+#[cfg(doctest)]
+mod manual;
 mod registry;
 mod relay;
 pub mod sudoku;
-mod sudoku_solving;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 
-pub use arcwise_batch::{Answer, Solver};
-pub use arcwise_chess as chess;
-pub use arcwise_core::*;
-#[cfg(feature = "flatzinc")]
-pub use arcwise_flatzinc as flatzinc;
-#[cfg(feature = "lab")]
-pub use arcwise_lab as lab;
-pub use arcwise_pair_difference as pair_difference;
-pub use auto::Auto;
-pub use registry::BuiltIn;
+// Stating a problem.
+pub use arcwise_core::{
+    AllDifferent, Automaton, Clause, Domain, Element, Linear, Literal, Mdd, Model, Objective,
+    Predicate, Relation, SearchHint, Table, ValueOrder, Var, VariableOrder, Violation,
+};
 
+// Solving it.
+pub use arcwise_batch::{Answer, Solver};
+pub use arcwise_core::{CompileError, Givens, Limits, Outcome, Statistics, Status};
+
+// The strategies.
 pub use arcwise_backtrack::Backtrack;
 pub use arcwise_dlx::Dlx;
 pub use arcwise_propagate::{Brancher, Decision, Propagate};
 pub use arcwise_sat::{DimacsError, Sat, write_dimacs};
 pub use arcwise_sudoku_simd::Simd;
+pub use auto::Auto;
+pub use registry::BuiltIn;
+
+// Writing a constraint.
+pub use arcwise_core::{Conflict, Constraint, NoRewrite, Propagator, Rewriter, Store};
+
+// Writing a strategy.
+pub use arcwise_core::{BatchSink, Deadline, Plan, Searcher, Sink, Strategy, Tracker};
+
+/// Turns any model into a closed set of primitives, for authors of strategies.
+pub mod lowering {
+    pub use arcwise_core::lowering::{
+        Edge, Layer, Lowered, Primitive, lower, lower_with_propagators,
+    };
+}
+
+#[doc(inline)]
+pub use arcwise_chess as chess;
+#[cfg(feature = "flatzinc")]
+#[doc(inline)]
+pub use arcwise_flatzinc as flatzinc;
+#[cfg(feature = "lab")]
+#[doc(inline)]
+pub use arcwise_lab as lab;
+#[doc(inline)]
+pub use arcwise_pair_difference as pair_difference;

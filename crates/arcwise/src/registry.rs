@@ -39,6 +39,11 @@ impl BuiltIn {
         BUILT_IN.iter().copied()
     }
 
+    /// The single algorithms that take any model that fits in memory.
+    pub fn general() -> Vec<Box<dyn Strategy>> {
+        Self::all().filter(|each| each.is_general()).map(Self::strategy).collect()
+    }
+
     /// The one called `name`.
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|each| each.strategy().name() == name)
@@ -54,7 +59,7 @@ impl BuiltIn {
         self.description
     }
 
-    /// Whether it is a single algorithm that takes any model that fits in memory.
+    /// Whether it is one of the [`general`](Self::general) strategies.
     pub fn is_general(self) -> bool {
         self.kind == Kind::General
     }

@@ -22,7 +22,5 @@ pub fn check_model(model: &Model) -> Result<(), Failure> {
 }
 
 fn with_general_strategies<T>(check: impl FnOnce(&[&dyn Strategy]) -> T) -> T {
-    let general = BuiltIn::all().filter(|each| each.is_general());
-    let strategies: Vec<_> = general.map(BuiltIn::strategy).collect();
-    check(&strategies.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    check(&BuiltIn::general().iter().map(AsRef::as_ref).collect::<Vec<_>>())
 }

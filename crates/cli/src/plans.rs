@@ -1,8 +1,9 @@
 //! Compiles each set of rules once, for all threads.
 
 use crate::options::SearchOptions;
-use arcwise::sudoku::{ClashFinder, Rules};
+use arcwise::sudoku::Rules;
 use arcwise::{CompileError, Deadline, Limits, Model, Plan};
+use arcwise_sudoku::ClashFinder;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 

@@ -2,6 +2,7 @@
 
 use crate::{CompileError, Constraint, Domain, Givens, Objective, SearchHint};
 use std::fmt;
+use std::ops::Index;
 use std::sync::Arc;
 
 /// A variable of a [`Model`]. Variables are numbered from 0 in the order they were added.
@@ -20,6 +21,16 @@ impl Var {
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+/// `solution[var]` is the value of `var`.
+impl Index<Var> for Vec<i64> {
+    type Output = i64;
+
+    #[inline]
+    fn index(&self, var: Var) -> &i64 {
+        &self[var.index()]
     }
 }
 

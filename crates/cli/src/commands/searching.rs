@@ -2,9 +2,9 @@
 
 use crate::pipeline::{self, Page, Severity, Task};
 use crate::plans::{Compiled, Plans};
-use arcwise::sudoku::ClashFinder;
 use arcwise::sudoku::formats::Block;
 use arcwise::{CompileError, Givens, Limits};
+use arcwise_sudoku::ClashFinder;
 use std::sync::Arc;
 
 /// The limit on solutions of `count` and `solve --all`, unless one is given.

@@ -7,6 +7,7 @@ mod explain;
 mod flatzinc;
 mod generate;
 mod list;
+mod manual;
 mod minizinc;
 mod output;
 mod problems;

@@ -88,6 +88,11 @@ impl<'a> Race<'a> {
         self
     }
 
+    /// Enters each of `strategies`.
+    pub fn strategies(self, strategies: &'a [Box<dyn Strategy>]) -> Self {
+        strategies.iter().fold(self, |race, strategy| race.strategy(strategy.as_ref()))
+    }
+
     /// Enters another program, which reads puzzles and prints solutions in `format`.
     pub fn external(mut self, external: External, format: &'a dyn LineFormat) -> Self {
         self.contenders.push(Contender::External(external, format));

@@ -43,6 +43,7 @@ impl RuleKind {
     }
 
     /// The arguments that it takes.
+    #[doc(hidden)]
     pub fn fields(&self) -> &'static [Field] {
         self.fields
     }

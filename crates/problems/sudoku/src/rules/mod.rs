@@ -126,6 +126,7 @@ impl Rules {
     }
 
     /// The names of the constraints that came from [`add_constraint`](Self::add_constraint).
+    #[doc(hidden)]
     pub fn constraint_names(&self) -> Vec<&str> {
         self.custom.iter().map(|custom| &*custom.name).collect()
     }
@@ -174,6 +175,7 @@ impl Rules {
     }
 
     /// What a picture of the grid shows for the rules, apart from its [`regions`](Self::regions).
+    #[doc(hidden)]
     pub fn marks(&self) -> Vec<Mark> {
         let custom = self.custom.iter().map(|custom| {
             let cells = custom.constraint.scope().iter().map(|&var| self.shape.cell(var));

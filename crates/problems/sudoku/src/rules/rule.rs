@@ -27,7 +27,7 @@ impl Rule {
         })
     }
 
-    /// Sets the argument of a [field](RuleKind::fields).
+    /// Sets the argument of a field, by the name that rule files use.
     pub fn with(mut self, field: &str, argument: Argument) -> Self {
         self.arguments.insert(field.to_owned(), argument);
         self

@@ -1,0 +1,22 @@
+//! Makes the `rust` blocks of the manual doctests, so that they stay true.
+
+#[doc = include_str!("../../../docs/adding-a-constraint.md")]
+mod adding_a_constraint {}
+
+#[doc = include_str!("../../../docs/benchmarking.md")]
+mod benchmarking {}
+
+#[doc = include_str!("../../../docs/generating.md")]
+mod generating {}
+
+#[doc = include_str!("../../../docs/minizinc.md")]
+mod minizinc {}
+
+#[doc = include_str!("../../../docs/problems.md")]
+mod problems {}
+
+#[doc = include_str!("../../../docs/rules.md")]
+mod rules {}
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}

@@ -1,0 +1,16 @@
+//! Sudoku of any size from 4x4 to 49x49, and its variants.
+//!
+//! A [`Puzzle`] is [`Rules`] with the cells that are given. The model of the rules has one variable
+//! for each cell, row by row, over `1..=size`, and no others.
+
+mod solving;
+
+pub use arcwise_sudoku::{
+    Argument, Breach, Cell, CellError, Clash, Difficulty, Explanation, GenerateError,
+    GenerateOptions, Generated, Generator, Method, Puzzle, PuzzleError, Rule, RuleError, RuleKind,
+    Rules, Shape, ShapeError, Shuffler, Symmetry, Verifier, explain,
+};
+#[cfg(feature = "formats")]
+#[doc(inline)]
+pub use arcwise_sudoku_formats::{self as formats, parse_puzzle};
+pub use solving::{count_batch, solve, solve_batch};
