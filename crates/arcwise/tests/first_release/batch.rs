@@ -49,7 +49,7 @@ fn rules_come_from_code_or_from_a_file() -> Result<(), Box<dyn Error>> {
 fn a_generated_puzzle_is_written_and_read_back() -> Result<(), Box<dyn Error>> {
     let options = GenerateOptions::default().with_seed(1);
     let generator = Generator::new(Rules::new(Shape::CLASSIC), &Auto::new(), options)?;
-    let puzzle = generator.puzzles(0..1).into_iter().next().ok_or("no puzzle")??.puzzle;
+    let puzzle = generator.puzzles(0..1).next().ok_or("no puzzle")??.puzzle;
     let mut text = Vec::new();
     Format::Grid.write(&mut text, &Record::of(&puzzle))?;
     assert_eq!(sudoku::parse_puzzle(str::from_utf8(&text)?)?, puzzle);
