@@ -123,6 +123,12 @@ fn forms_with_rules_keep_them() {
         assert_eq!(parse_puzzle(&text).unwrap().rules().groups().len(), 14, "{text}");
     }
     assert_eq!(read(format!("{PUZZLE}\n{}", ".Shape~4x4.AntiKing\n".repeat(2))).len(), 3);
+    let drawn = format!("{{\"size\":4,\"text\":[{{}}],\"grid\":[{}]}}", [blank; 4].join(","));
+    let found = read(format!("{{\"puzzle\":{drawn},\"solution\":\"4321123434122143\"}}"));
+    assert!(
+        found[0].starts_with("warning") && found[1].ends_with("=4321123434122143"),
+        "{found:?}"
+    );
     assert!(read("rule = [\"diagonal\"]\nsize = 4\n")[0].contains("`rule`"));
 }
 

@@ -222,7 +222,7 @@ impl Walk<'_> {
             return if has_puzzle_key { found } else { solutions };
         }
         let mut warnings = Vec::new();
-        if let [Found::Grid(_, grid)] = &mut found[..] {
+        if let [Found::Grid(_, grid)] | [Found::Warning(_), Found::Grid(_, grid)] = &mut found[..] {
             let solution = match solutions.into_iter().next() {
                 Some(Found::Grid(_, solution)) => Some(Ok(solution)),
                 Some(Found::Invalid(problem)) => Some(Err(problem.to_string())),
