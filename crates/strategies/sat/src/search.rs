@@ -38,13 +38,14 @@ impl<'a> Searcher for SatSearcher<'a> {
     }
 }
 
-/// Groups give long learnt clauses, so it pays to keep fewer than varisat would, and to remember
-/// for longer which variables took part in conflicts.
+/// Groups give long learnt clauses, so it pays to keep fewer than varisat would. Hard grids also
+/// go faster with a longer memory of conflicts and fewer restarts.
 fn tuned_solver() -> Solver<'static> {
     let mut settings = SolverConfigUpdate::new();
     settings.reduce_locals_interval = Some(3000);
     settings.reduce_mids_interval = Some(4000);
-    settings.vsids_decay = Some(0.98);
+    settings.vsids_decay = Some(0.995);
+    settings.luby_restart_interval_scale = Some(1000);
     let mut solver = Solver::new();
     solver.config(&settings).expect("the settings are within varisat's ranges");
     solver
