@@ -5,7 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-const MOST_ITEMS: usize = 4096;
+/// A larger job of 9x9 puzzles falls out of the cache.
+const MOST_ITEMS: usize = 2048;
 const GROWTH: usize = 8;
 const SHORTEST_JOB: Duration = Duration::from_millis(10);
 const LONGEST_JOB: Duration = Duration::from_millis(250);
@@ -47,7 +48,7 @@ mod tests {
     #[test]
     fn quick_items_grow_the_job_and_a_slow_one_shrinks_it() {
         let mut size = JobSize::new(2);
-        for expected in [8, 64, 512, 4096, 4096] {
+        for expected in [8, 64, 512, 2048, 2048] {
             size.record(size.items(), Duration::from_micros(1));
             assert_eq!(size.items(), expected);
         }

@@ -44,6 +44,7 @@ pub fn run(
     output: Output,
     task: &impl Task,
 ) -> anyhow::Result<Exit> {
+    keep_freed_memory();
     let input = input_options.open()?;
     let shows_progress = !run_options.quiet && !input_options.is_typed();
     let progress = if shows_progress { Progress::new(input.length()) } else { Progress::default() };
@@ -54,6 +55,12 @@ pub fn run(
         ControlFlow::Continue(())
     });
     printer.finish(run_options.quiet)
+}
+
+/// glibc hands each piece's buffers back to the system and faults them in again, which is a third
+/// of the time on easy puzzles. It stops once it has seen a block this large freed.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
 
 /// Gives the record at `line` the stand-in for an unreadable one, and says why.
