@@ -36,9 +36,11 @@ fn the_seed_and_free_search_change_the_first_solution() {
 
 #[test]
 fn a_time_out_is_unknown_and_exits_with_zero() {
-    let endless = "var int: x; var int: y; constraint int_lt(x, y); constraint int_lt(y, x);
-        solve satisfy;";
-    assert_eq!(output(&["-t", "50"], endless), "=====UNKNOWN=====\n");
+    let pigeons = (0..30).map(|pigeon| format!("var 1..29: p{pigeon};"));
+    let pairs =
+        (0..30).flat_map(|a| (0..a).map(move |b| format!("constraint int_ne(p{a}, p{b});")));
+    let endless: String = pigeons.chain(pairs).chain(["solve satisfy;".into()]).collect();
+    assert_eq!(output(&["-t", "50"], &endless), "=====UNKNOWN=====\n");
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_time_out_is_a_result_and_contradicts_nobody() {
     let report = race(|_, outcome| outcome.status = Status::OutOfTime);
     let slow = row(&report, "tampered");
     assert_eq!((slow.answered, slow.timed_out, slow.par2_seconds), (0, 3, Some(120.0)));
-    assert_eq!((report.verdict(), &*report.rows()[0].solver), (Verdict::Sound, "backtrack"));
+    assert_eq!((report.verdict(), row(&report, "backtrack").answered), (Verdict::Sound, 3));
 }
 
 #[test]
