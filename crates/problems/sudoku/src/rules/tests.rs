@@ -109,6 +109,9 @@ mod expressions {
             ("1 / (x[0] - 3) > 0", "when x = [3, 1]"),
             ("x[2] > 0", "out of bounds"),
             ("x[0] + 1", "gave 2, not true or false"),
+            ("x[0] < x[1] < 4", "write a < b && b < c"),
+            ("x[0] == x[1] == 4", "a number is compared with true or false"),
+            ("max([]) > 0", "an empty list"),
             ("y > 0", "cannot be read"),
             ("import \"file\"; true", "cannot be read"),
             ("eval(\"true\")", "cannot be read"),
@@ -131,6 +134,12 @@ mod expressions {
             on("state-machine", "r1c1").with("start", text("[]")).with("accept", text("true"));
         let message = refusal(growing.with("step", text("state.pad(99, 0); state")));
         assert!(message.contains("gave a state that is not"), "{message}");
+    }
+
+    #[test]
+    fn min_max_and_sum_take_lists() {
+        let source = "[min(x), max(x), sum(x)] == [min(x[0], x[1]), max(x[0], x[1]), x[0] + x[1]]";
+        assert_eq!(small().add(holds(&format!("if {source} {{ true }}"))), Ok(()));
     }
 
     #[test]

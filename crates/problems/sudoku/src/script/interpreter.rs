@@ -4,7 +4,7 @@ use crate::Rule;
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, LogicPackage, Package,
 };
-use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, OptimizationLevel, Scope};
+use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, Module, OptimizationLevel, Scope};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -13,6 +13,15 @@ const OPERATIONS_FOR_A_RULE: u64 = 60_000_000;
 
 /// Operations that one run may take.
 const OPERATIONS_FOR_A_RUN: u64 = 50_000;
+
+/// What it costs to start a run, in operations.
+const OPERATIONS_TO_START: u64 = 10;
+
+/// rhai's fast operators call any comparison of a number with true or false untrue, which would
+/// make `a < b < c` a rule that nothing obeys. Its slow ones can refuse that. Such a slip shows in
+/// almost any run, so they take the first runs and a sample of the rest.
+const CAREFUL_RUNS: u64 = 1000;
+const CAREFUL_INTERVAL: u64 = 97;
 
 /// Entries of a list, with those of the lists in it: enough to tabulate pairs of 16 values.
 const LONGEST_LIST: usize = 300;
@@ -80,17 +89,20 @@ pub(super) struct Interpreter {
     /// rule which is too slow on the whole is refused after its first few runs.
     credit: Rc<Cell<u64>>,
     share: u64,
+    runs: u64,
+    operations: u64,
 }
 
 impl Interpreter {
     /// For a grid of `size` values, and at most about `runs` runs.
     pub(super) fn new(size: usize, runs: u64) -> Self {
         thread_local! {
-            static FUNCTIONS: [rhai::Shared<rhai::Module>; 4] = [
+            static FUNCTIONS: [rhai::Shared<Module>; 5] = [
                 ArithmeticPackage::new().as_shared_module(),
                 LogicPackage::new().as_shared_module(),
                 BasicIteratorPackage::new().as_shared_module(),
                 BasicArrayPackage::new().as_shared_module(),
+                own_functions().into(),
             ];
         }
         let mut engine = Engine::new_raw();
@@ -104,7 +116,6 @@ impl Interpreter {
         let credit = Rc::new(Cell::new(20 * OPERATIONS_FOR_A_RUN));
         let left = Rc::clone(&credit);
         engine
-            .register_fn("sum", sum)
             .set_optimization_level(OptimizationLevel::None)
             .set_strict_variables(true)
             .set_max_operations(OPERATIONS_FOR_A_RUN)
@@ -117,7 +128,13 @@ impl Interpreter {
             });
         let mut scope = Scope::new();
         scope.push_constant("size", size as i64);
-        Self { engine, scope, credit, share: OPERATIONS_FOR_A_RULE / runs.max(1) }
+        let share = OPERATIONS_FOR_A_RULE / runs.max(1);
+        Self { engine, scope, credit, share, runs: 0, operations: 0 }
+    }
+
+    /// The work of all runs so far.
+    pub(super) fn operations(&self) -> u64 {
+        self.operations
     }
 
     pub(super) fn parse(
@@ -166,15 +183,22 @@ impl Interpreter {
     }
 
     fn run(&mut self, script: &Script, arguments: &[State]) -> Result<Dynamic, String> {
-        self.credit.set(self.credit.get().saturating_add(self.share));
+        let credit = self.credit.get().saturating_add(self.share);
+        self.credit.set(credit);
+        self.runs += 1;
+        let is_careful = self.runs <= CAREFUL_RUNS || self.runs.is_multiple_of(CAREFUL_INTERVAL);
+        self.engine.set_fast_operators(!is_careful);
         self.scope.rewind(1);
         for (&name, value) in script.parameters.iter().zip(arguments) {
             self.scope.push_dynamic(name, value.to_dynamic());
         }
-        self.engine.eval_ast_with_scope(&mut self.scope, &script.tree).map_err(|mut error| {
+        let result = self.engine.eval_ast_with_scope(&mut self.scope, &script.tree);
+        self.operations += OPERATIONS_TO_START + credit - self.credit.get();
+        result.map_err(|mut error| {
             let what = match *error {
                 EvalAltResult::ErrorTooManyOperations(_) => "does not finish".to_owned(),
                 EvalAltResult::ErrorTerminated(..) => "is too slow to try on every case".to_owned(),
+                EvalAltResult::ErrorRuntime(cause, _) => format!("failed: {cause}"),
                 _ => format!("failed: {}", error.clear_position()),
             };
             script.error(arguments, &what)
@@ -182,9 +206,30 @@ impl Interpreter {
     }
 }
 
-fn sum(items: Array) -> Result<i64, Box<EvalAltResult>> {
-    items.iter().try_fold(0_i64, |total, item| {
-        let number = item.as_int().map_err(|_| "sum takes a list of numbers")?;
-        Ok(total.checked_add(number).ok_or("sum overflow")?)
-    })
+type Fallible<T> = Result<T, Box<EvalAltResult>>;
+
+fn own_functions() -> Module {
+    const EMPTY: &str = "an empty list has no min or max";
+    const MIXED: &str =
+        "a number is compared with true or false; for a < b < c, write a < b && b < c";
+    let mut module = Module::new();
+    module.set_native_fn("sum", |items: Array| {
+        let total = numbers(&items)?.into_iter().try_fold(0, i64::checked_add);
+        Ok(total.ok_or("sum overflow")?)
+    });
+    module.set_native_fn("min", |items: Array| {
+        Ok(numbers(&items)?.into_iter().min().ok_or(EMPTY)?)
+    });
+    module.set_native_fn("max", |items: Array| {
+        Ok(numbers(&items)?.into_iter().max().ok_or(EMPTY)?)
+    });
+    for operator in ["<", "<=", ">", ">=", "==", "!="] {
+        module.set_native_fn(operator, |_: bool, _: i64| Fallible::<bool>::Err(MIXED.into()));
+        module.set_native_fn(operator, |_: i64, _: bool| Fallible::<bool>::Err(MIXED.into()));
+    }
+    module
+}
+
+fn numbers(items: &Array) -> Fallible<Vec<i64>> {
+    items.iter().map(|item| Ok(item.as_int().map_err(|_| "expected a list of numbers")?)).collect()
 }

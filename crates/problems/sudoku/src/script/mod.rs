@@ -8,6 +8,7 @@ use crate::{Cell, Rule, Rules};
 use arcwise_core::{Deadline, Domain, Mdd, Var};
 use interpreter::{Interpreter, State};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// The most assignments that `holds` is tried on: a whole 9x9 box, or any six of its cells.
 const MOST_ASSIGNMENTS: u64 = 600_000;
@@ -15,24 +16,80 @@ const MOST_ASSIGNMENTS: u64 = 600_000;
 /// The most times that a state machine may step, over all its cells.
 const MOST_STEPS: u64 = 600_000;
 
+/// Once the rules of a grid have taken this many operations, no more are compiled.
+const OPERATIONS_FOR_A_GRID: u64 = 120_000_000;
+
+/// What a rule costs besides its runs, in operations.
+const OPERATIONS_TO_SET_UP: u64 = 10_000;
+const OPERATIONS_FOR_AN_EDGE: u64 = 10;
+
 /// What is left of a rule once its expressions have run.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Compiled {
+pub(crate) struct Compiled {
+    form: Form,
+    /// What this rule and those before it took.
+    operations: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
     Pairs(PairRelation),
-    Diagram(Mdd),
+    /// The graph is kept for later rules that say the same of other cells.
+    Diagram(Mdd, Recipe, Arc<Graph>),
+}
+
+/// All that a graph depends on, on one grid.
+#[derive(Clone, Debug, PartialEq)]
+enum Recipe {
+    Holds { source: String, places: Vec<Place> },
+    StateMachine { sources: [String; 3], length: usize },
 }
 
 impl Compiled {
     pub(crate) fn encode(&self, cells: &[Cell], encoder: &mut Encoder<'_>) {
-        match self {
-            Self::Pairs(relation) => encoder.add(Chain::new(encoder.vars(cells), relation.clone())),
-            Self::Diagram(diagram) => encoder.add(diagram.clone()),
+        match &self.form {
+            Form::Pairs(relation) => encoder.add(Chain::new(encoder.vars(cells), relation.clone())),
+            Form::Diagram(diagram, ..) => encoder.add(diagram.clone()),
         }
     }
 }
 
+fn earlier(rules: &Rules) -> impl DoubleEndedIterator<Item = &Compiled> {
+    rules.added().iter().filter_map(|rule| rule.compiled.as_ref())
+}
+
+/// The operations taken on this grid, with the set-up of one more rule, if there is room for one.
+fn operations_so_far(rules: &Rules) -> Result<u64, String> {
+    let taken = earlier(rules).next_back().map_or(0, |compiled| compiled.operations);
+    if taken > OPERATIONS_FOR_A_GRID {
+        return Err("the expressions up to here are too slow together; use fewer cells in each, or state machines".to_owned());
+    }
+    Ok(taken + OPERATIONS_TO_SET_UP)
+}
+
+/// Lays the graph of `recipe` over the rule's cells. `explore` gives it, with the operations that
+/// this took, unless an earlier rule has it.
+fn compile_graph(
+    rule: &Rule,
+    rules: &Rules,
+    recipe: Recipe,
+    explore: impl FnOnce() -> Result<(Graph, u64), String>,
+) -> Result<Compiled, String> {
+    let before = operations_so_far(rules)?;
+    let known = earlier(rules).find_map(|compiled| match &compiled.form {
+        Form::Diagram(_, other, graph) if *other == recipe => Some(Arc::clone(graph)),
+        _ => None,
+    });
+    let (graph, exploring) = match known {
+        Some(graph) => (graph, 0),
+        None => explore().map(|(graph, operations)| (Arc::new(graph), operations))?,
+    };
+    let operations = before + exploring + OPERATIONS_FOR_AN_EDGE * graph.edges.len() as u64;
+    Ok(Compiled { form: Form::Diagram(graph.diagram(rule, rules)?, recipe, graph), operations })
+}
+
 pub(crate) fn compile_each_pair(rule: &Rule, rules: &Rules) -> Result<Compiled, String> {
-    let size = rules.shape().size();
+    let (size, before) = (rules.shape().size(), operations_so_far(rules)?);
     let mut interpreter = Interpreter::new(size, (size * size) as u64);
     let script = interpreter.parse(rule, "each_pair", &["a", "b"])?;
     let mut allowed = Vec::new();
@@ -40,10 +97,17 @@ pub(crate) fn compile_each_pair(rule: &Rule, rules: &Rules) -> Result<Compiled, 
         allowed.push(interpreter.test(&script, &[State::Number(a), State::Number(b)])?);
     }
     let holds = |a: i64, b: i64| allowed[(a - 1) as usize * size + (b - 1) as usize];
-    Ok(Compiled::Pairs(PairRelation::new(size as i64, holds)))
+    let form = Form::Pairs(PairRelation::new(size as i64, holds));
+    Ok(Compiled { form, operations: before + interpreter.operations() })
 }
 
 pub(crate) fn compile_state_machine(rule: &Rule, rules: &Rules) -> Result<Compiled, String> {
+    let sources = ["start", "step", "accept"].map(|field| rule.text(field).to_owned());
+    let recipe = Recipe::StateMachine { sources, length: rule.cells().len() };
+    compile_graph(rule, rules, recipe, || explore_states(rule, rules))
+}
+
+fn explore_states(rule: &Rule, rules: &Rules) -> Result<(Graph, u64), String> {
     let mut interpreter = Interpreter::new(rules.shape().size(), MOST_STEPS);
     let start = interpreter.parse(rule, "start", &[])?;
     let step = interpreter.parse(rule, "step", &["state", "value", "index"])?;
@@ -73,7 +137,14 @@ pub(crate) fn compile_state_machine(rule: &Rule, rules: &Rules) -> Result<Compil
     }
     let verdicts = states.into_iter().map(|state| interpreter.test(&accept, &[state]));
     let accepted: Vec<bool> = verdicts.collect::<Result<_, _>>()?;
-    graph.diagram(rule, rules, Some(0), |node| accepted[node - graph.node_count()])
+    let first_of_last = graph.node_count();
+    for edge in &mut graph.edges {
+        if let Some(last) = edge.and_then(|node| node.checked_sub(first_of_last)) {
+            *edge = accepted[last].then_some(Graph::ACCEPTED);
+        }
+    }
+    graph.root = Some(0);
+    Ok((graph, interpreter.operations()))
 }
 
 /// Assignments that a row, a column or a region already forbids are not tried.
@@ -93,59 +164,63 @@ pub(crate) fn compile_holds(rule: &Rule, rules: &Rules) -> Result<Compiled, Stri
     if assignments > MOST_ASSIGNMENTS {
         return Err(too_large());
     }
-    let interpreter = Interpreter::new(size, assignments);
-    let script = interpreter.parse(rule, "holds", &["x"])?;
-    let mut listing = Listing {
-        interpreter,
-        script,
-        places: &places,
-        values: Vec::new(),
-        graph: Graph::new(rules),
-        nodes: HashMap::new(),
-    };
-    let root = listing.node()?;
-    listing.graph.diagram(rule, rules, root, |_| true)
+    let recipe = Recipe::Holds { source: rule.text("holds").to_owned(), places: places.clone() };
+    compile_graph(rule, rules, recipe, || {
+        let interpreter = Interpreter::new(size, assignments);
+        let script = interpreter.parse(rule, "holds", &["x"])?;
+        let mut listing = Listing {
+            interpreter,
+            script,
+            places: &places,
+            values: Vec::new(),
+            graph: Graph::new(rules),
+            nodes: HashMap::new(),
+        };
+        listing.graph.root = listing.node()?;
+        Ok((listing.graph, listing.interpreter.operations()))
+    })
 }
 
 /// Numbered nodes, each with an edge or none for every value.
+#[derive(Debug, PartialEq)]
 struct Graph {
     size: usize,
+    root: Option<usize>,
     edges: Vec<Option<usize>>,
 }
 
 impl Graph {
+    /// Where the edges of the last cell lead.
+    const ACCEPTED: usize = usize::MAX;
+
     fn new(rules: &Rules) -> Self {
-        Self { size: rules.shape().size(), edges: Vec::new() }
+        Self { size: rules.shape().size(), root: None, edges: Vec::new() }
     }
 
     fn node_count(&self) -> usize {
         self.edges.len() / self.size
     }
 
-    fn diagram(
-        &self,
-        rule: &Rule,
-        rules: &Rules,
-        root: Option<usize>,
-        accept: impl Fn(usize) -> bool,
-    ) -> Result<Compiled, String> {
+    fn diagram(&self, rule: &Rule, rules: &Rules) -> Result<Mdd, String> {
         let shape = rules.shape();
         let scope: Vec<Var> = rule.cells().iter().map(|&cell| shape.var(cell)).collect();
         let domains = vec![Domain::from(1..=self.size as i64); shape.cell_count()];
         let step = |&node: &Option<usize>, _, value: i64| {
             self.edges[node? * self.size + (value - 1) as usize].map(Some)
         };
-        Mdd::build(&scope, &domains, root, step, |node| node.is_some_and(&accept), Deadline::NEVER)
-            .map(Compiled::Diagram)
+        Mdd::build(&scope, &domains, self.root, step, Option::is_some, Deadline::NEVER)
             .map_err(|_| "its diagram is too large".to_owned())
     }
 }
 
 /// How one cell of a list stands to the cells before it.
+#[derive(Clone, Debug, PartialEq)]
 struct Place {
     same_as: Option<usize>,
-    /// The earlier cells of its row, of its column and of its region.
-    differs_from: [Vec<usize>; 3],
+    /// The earlier cells of its row, its column and its region.
+    differs_from: Vec<usize>,
+    /// The most of them that are in one of the three.
+    values_taken: usize,
 }
 
 impl Place {
@@ -155,23 +230,28 @@ impl Place {
         let earlier = |shares: &dyn Fn(Cell) -> bool| {
             (0..at).filter(|&at| shares(cells[at]) && !cells[..at].contains(&cells[at])).collect()
         };
-        let differs_from = [
+        let houses: [Vec<usize>; 3] = [
             earlier(&|other| other.row == cell.row),
             earlier(&|other| other.column == cell.column),
             earlier(&|other| region.is_some_and(|region| region.contains(&other))),
         ];
-        Self { same_as: cells[..at].iter().position(|&other| other == cell), differs_from }
+        Self {
+            same_as: cells[..at].iter().position(|&other| other == cell),
+            differs_from: (0..at)
+                .filter(|at| houses.iter().any(|house| house.contains(at)))
+                .collect(),
+            values_taken: houses.iter().map(Vec::len).max().unwrap_or_default(),
+        }
     }
 
     fn most_choices(&self, size: usize) -> u64 {
-        let taken = self.differs_from.iter().map(Vec::len).max().unwrap_or_default();
-        if self.same_as.is_some() { 1 } else { (size - taken) as u64 }
+        if self.same_as.is_some() { 1 } else { (size - self.values_taken) as u64 }
     }
 
     fn allows(&self, value: i64, earlier: &[i64]) -> bool {
         match self.same_as {
             Some(at) => earlier[at] == value,
-            None => self.differs_from.iter().flatten().all(|&at| earlier[at] != value),
+            None => self.differs_from.iter().all(|&at| earlier[at] != value),
         }
     }
 }
@@ -189,13 +269,12 @@ struct Listing<'a> {
 impl Listing<'_> {
     /// It recurses once for each cell.
     const MOST_CELLS: usize = 64;
-    const ACCEPTED: usize = usize::MAX;
 
     /// The node for all that may follow `values`, or `None` if nothing may.
     fn node(&mut self) -> Result<Option<usize>, String> {
         let Some(place) = self.places.get(self.values.len()) else {
             let x = State::List(self.values.iter().copied().map(State::Number).collect());
-            return Ok(self.interpreter.test(&self.script, &[x])?.then_some(Self::ACCEPTED));
+            return Ok(self.interpreter.test(&self.script, &[x])?.then_some(Graph::ACCEPTED));
         };
         let mut edges = vec![None; self.graph.size];
         for (value, edge) in (1..).zip(&mut edges) {
@@ -211,5 +290,43 @@ impl Listing<'_> {
                 self.graph.node_count() - 1
             })
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Argument, Shape};
+
+    fn holds(cells: [(usize, usize); 2], source: &str) -> Rule {
+        let rule = Rule::new("holds").unwrap().with("holds", Argument::Text(source.to_owned()));
+        rule.with_cells(cells.map(|(row, column)| Cell::new(row, column)))
+    }
+
+    #[test]
+    fn rules_share_a_graph_only_if_they_say_the_same_of_cells_that_lie_alike() {
+        let mut rules = Rules::new(Shape::CLASSIC);
+        for (cells, source) in [
+            ([(0, 0), (0, 8)], "x[0] <= x[1]"),
+            ([(0, 4), (8, 4)], "x[0] <= x[1]"),
+            ([(0, 0), (8, 8)], "x[0] <= x[1]"),
+            ([(0, 0), (0, 8)], "x[0] >= x[1]"),
+        ] {
+            rules.add(holds(cells, source)).unwrap();
+        }
+        let graphs = earlier(&rules).map(|compiled| match &compiled.form {
+            Form::Diagram(_, _, graph) => Arc::strong_count(graph),
+            Form::Pairs(_) => 0,
+        });
+        assert_eq!(graphs.collect::<Vec<_>>(), [2, 2, 1, 1]);
+    }
+
+    #[test]
+    fn the_work_of_a_grid_adds_up_and_has_a_limit() {
+        let mut rules = Rules::new(Shape::new(4).unwrap());
+        let rule = holds([(0, 0), (0, 1)], "true");
+        let accepted = (0..20_000).take_while(|_| rules.add(rule.clone()).is_ok()).count();
+        assert!((10_000..20_000).contains(&accepted), "{accepted}");
+        assert!(rules.add(rule).unwrap_err().to_string().contains("too slow together"));
     }
 }
