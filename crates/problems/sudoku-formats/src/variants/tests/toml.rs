@@ -88,3 +88,13 @@ fn a_rule_file_applies_to_every_puzzle_that_it_fits() {
     );
     assert!(puzzles[1].as_ref().unwrap_err().contains("in the rule file, line 3: rule odd"));
 }
+
+#[cfg(feature = "scripting")]
+#[test]
+fn a_plain_value_needs_no_quotes_to_be_an_expression() {
+    let machine = |start: &str| {
+        let rest = "cells = ['r1c1']\nstep = 'state'\naccept = true";
+        parse_puzzle(&format!("size = 4\n[[constraint]]\nstart = {start}\n{rest}")).unwrap()
+    };
+    assert_eq!(machine("[0, [false]]"), machine("'[0, [false]]'"));
+}

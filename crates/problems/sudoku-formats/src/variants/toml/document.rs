@@ -105,6 +105,18 @@ impl<'a> Node<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.expected("text"))
     }
 
+    /// A number, true, false or a list of these, as an expression would write it.
+    pub(super) fn literal(self) -> Result<String, Problem> {
+        if let Ok(items) = self.list() {
+            let items: Vec<String> = items.map(Self::literal).collect::<Result<_, _>>()?;
+            return Ok(format!("[{}]", items.join(", ")));
+        }
+        match self.value.get_ref().as_bool() {
+            Some(flag) => Ok(flag.to_string()),
+            None => self.number().map(|number| number.to_string()),
+        }
+    }
+
     pub(super) fn list(self) -> Result<impl Iterator<Item = Self>, Problem> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a list"))?;
         Ok(items.iter().map(move |value| Self { value, ..self }))

@@ -184,9 +184,9 @@ fn read_argument(node: Node<'_>, takes: FieldType) -> Result<Argument, Problem> 
         FieldType::Numbers => Argument::Numbers(node.numbers()?),
         FieldType::Cells => Argument::Cells(read_cells(node)?),
         FieldType::Sets => Argument::Sets(node.list()?.map(read_cells).collect::<Result<_, _>>()?),
-        // A number is an expression too, as in `start = 0`.
-        _ => match node.number() {
-            Ok(number) => Argument::Text(number.to_string()),
+        // A plain value is an expression too, as in `start = 0`.
+        _ => match node.literal() {
+            Ok(literal) => Argument::Text(literal),
             Err(_) => Argument::Text(node.text()?.to_owned()),
         },
     })
