@@ -180,6 +180,10 @@ fn sixteen_cells_are_a_puzzle_unless_the_first_sixteen_lines_use_more() {
             format!("{}\n{SMALL}\n{}\n{SMALL}", &SMALL[1..], &SMALL[1..]),
             &["!15 cells", SMALL, "!15 cells", SMALL],
         ),
+        (
+            format!("{0}\n{SMALL}\n{0}\n{0}\n{SMALL}\n{SMALL}\n{SMALL}", &SMALL[..11]),
+            &["!11 cells", SMALL, "!11 cells", "!11 cells", SMALL, SMALL, SMALL],
+        ),
         (format!("{SMALL} easy\n\n7,{SMALL}\n"), &[SMALL; 2]),
     ]);
     assert_eq!(read_with(lines(16), &ReadOptions::default().with_size(16)), [SMALL.repeat(16)]);

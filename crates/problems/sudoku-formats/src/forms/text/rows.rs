@@ -162,6 +162,13 @@ fn run(rows: &[Row], findings: &Findings) -> (usize, usize) {
         let starts_small = (row.width().abs_diff(width) > 3
             || row.gap >= EMPTY_LINE && count % width == 0)
             && small_size(row, findings).is_some();
+        let is_in_list = || {
+            small_size(row, findings).is_some() && small_list(&rows[index..], findings).is_some()
+        };
+        if index > 0 && count == 0 && is_in_list() {
+            // The lines so far are damaged puzzles of that list, each a record of its own.
+            return (width, 1);
+        }
         if index > 0
             && (starts_small && small_list(&rows[index..], findings).is_some()
                 || row.width() != width && starts_others())
