@@ -24,8 +24,11 @@ impl Progress {
             return Self(None);
         }
         let (bar, template) = match length {
-            Some(length) => (ProgressBar::new(length), "{bar:30} {percent:>3}% {msg} ({eta} left)"),
-            None => (ProgressBar::new_spinner(), "{spinner} {msg} ({elapsed})"),
+            // A single step gives nothing to estimate from.
+            Some(length @ 2..) => {
+                (ProgressBar::new(length), "{bar:30} {percent:>3}% {msg} ({eta} left)")
+            }
+            _ => (ProgressBar::new_spinner(), "{spinner} {msg} ({elapsed})"),
         };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);

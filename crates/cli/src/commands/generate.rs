@@ -12,6 +12,8 @@ use arcwise_batch::Outlet;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 const METHODS: &[(&str, Method)] = &[("search", Method::Search), ("shuffle", Method::Shuffle)];
 
@@ -131,6 +133,13 @@ fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Res
     output.write(&total.text)?;
     let progress =
         if args.run.quiet { Progress::default() } else { Progress::new(Some(args.count as u64)) };
+    let made = Arc::<AtomicUsize>::default();
+    let (so_far, bar, wanted) = (Arc::clone(&made), progress.clone(), args.count);
+    output.on_interrupt(move || {
+        bar.clear();
+        let made = so_far.load(Ordering::Relaxed);
+        console::say(format_args!("arcwise: interrupted after {made} of {wanted}"));
+    });
     let work = |numbers: Range<usize>, outlet: &Outlet<'_, Sheet>| {
         let sheet = if args.full {
             write_sheet(generator.boards(numbers.clone()), numbers.start, format)
@@ -143,6 +152,7 @@ fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Res
     arcwise_batch::stream(args.run.threads(), 0..args.count, work, |sheet| {
         total.failure = progress.suspend(|| output.write(&sheet.text)).err().or(sheet.failure);
         total.grids += sheet.grids;
+        made.store(total.grids, Ordering::Relaxed);
         total.stopped_short += sheet.stopped_short;
         progress.update(total.grids as u64, format_args!("{} made", total.grids));
         if total.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -60,10 +60,29 @@ fn ctrl_c_leaves_whole_lines_and_says_how_far_it_got() {
     writeln!(input, "{PUZZLE}").unwrap();
     out.read_line(&mut printed).unwrap();
     writeln!(input, "{}", ".".repeat(81)).unwrap();
-    let interrupt = format!("kill -INT {}", child.id());
-    std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap();
+    interrupt(&child);
     out.read_to_string(&mut printed).unwrap();
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), printed.as_str()), (Some(130), "1\n"));
     assert!(String::from_utf8_lossy(&ended.stderr).contains("interrupted after 1 puzzle"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_says_how_far_generate_got() {
+    let mut child = spawn(&["generate", "--full", "--size", "4", "-n", "1000000000"]);
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    let mut printed = String::new();
+    out.read_line(&mut printed).unwrap();
+    interrupt(&child);
+    out.read_to_string(&mut printed).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), printed.len() % 17), (Some(130), 0));
+    assert!(String::from_utf8_lossy(&ended.stderr).ends_with(" of 1000000000\n"));
+}
+
+#[cfg(unix)]
+fn interrupt(child: &std::process::Child) {
+    let command = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh").args(["-c", &command]).status().unwrap();
 }
