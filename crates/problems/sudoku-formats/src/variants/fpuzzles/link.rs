@@ -9,6 +9,12 @@ const HOSTS: [&str; 4] =
 /// What comes before the data, the longer first.
 const MARKERS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 
+/// What `{"s`, the start of a puzzle, is compressed to.
+const BARE_DATA: &str = "N4Ig";
+
+/// What may follow the data: more of the address, or the text or table that the link stands in.
+const ENDS: [char; 11] = ['&', '?', '#', '"', '\'', '>', ')', ']', ',', ';', '\t'];
+
 /// Far more than any puzzle takes. A short link can expand to gigabytes.
 const LONGEST_TEXT: usize = 1 << 20;
 
@@ -16,19 +22,20 @@ const DAMAGED: &str = "the link is damaged or cut short";
 
 pub(super) fn looks_like(text: &str) -> bool {
     let address = text.split_once("://").map_or(text, |(_, rest)| rest);
-    let host = address.split(['/', '?']).next().unwrap_or_default();
+    let host = address.split(['/', '?']).next().unwrap_or_default().to_ascii_lowercase();
     let is_known = !host.contains(' ') && HOSTS.iter().any(|known| host.ends_with(known));
-    is_known || text.starts_with("fpuzzlesN")
+    is_known || text.starts_with("fpuzzlesN") || text.starts_with(BARE_DATA)
 }
 
 /// The JSON in a link.
 pub(super) fn open(link: &str) -> Result<String, String> {
     // The data is long and may spell a marker by chance, so the earliest one counts.
     let places = MARKERS.iter().filter_map(|marker| Some((link.find(marker)?, marker.len())));
+    let places = places.chain(link.starts_with(BARE_DATA).then_some((0, 0)));
     let (start, length) = places.min_by_key(|place| place.0).ok_or(
         "the link holds no f-puzzles data; open it and export a full f-puzzles link or its JSON",
     )?;
-    let data = link[start + length..].split(['&', '?', '#']).next().unwrap_or_default();
+    let data = link[start + length..].split(ENDS).next().unwrap_or_default();
     let escapes = [("%2B", "+"), ("%2F", "/"), ("%3D", "="), ("%20", "+"), (" ", "+"), ("-", "/")];
     let data = escapes.iter().fold(data.to_owned(), |data, (escape, plain)| {
         data.replace(escape, plain).replace(&escape.to_lowercase(), plain)

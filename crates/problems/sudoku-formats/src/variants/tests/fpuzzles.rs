@@ -92,6 +92,9 @@ fn every_kind_of_link_opens() {
         format!("https://www.f-puzzles.com/?load={COMPRESSED}=="),
         format!("f-puzzles.com/?load={escaped}&x=1"),
         format!("https://sudokupad.app/fpuzzles{escaped}?setting=1"),
+        format!("\"https://F-Puzzles.com/?load={COMPRESSED}\",hard"),
+        format!("[today](https://sudokupad.app/fpuzzles{COMPRESSED})"),
+        COMPRESSED.to_owned(),
         format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuz{COMPRESSED}"),
     ] {
         assert!(looks_like(&link));
