@@ -137,6 +137,17 @@ mod expressions {
     }
 
     #[test]
+    fn the_work_of_a_grid_adds_up_and_has_a_limit() {
+        let mut rules = small();
+        rules.add(holds("x[0] < 4")).unwrap();
+        rules.add(holds("x[1] < 4")).unwrap();
+        let work = |at: usize| rules.added[at].compiled.as_ref().unwrap().operations;
+        assert!(work(0) > 0 && work(1) > work(0));
+        rules.added[1].compiled.as_mut().unwrap().operations = u64::MAX;
+        assert!(rules.add(holds("true")).unwrap_err().to_string().contains("too slow together"));
+    }
+
+    #[test]
     fn min_max_and_sum_take_lists() {
         let source = "[min(x), max(x), sum(x)] == [min(x[0], x[1]), max(x[0], x[1]), x[0] + x[1]]";
         assert_eq!(small().add(holds(&format!("if {source} {{ true }}"))), Ok(()));

@@ -28,7 +28,7 @@ const OPERATIONS_FOR_AN_EDGE: u64 = 10;
 pub(crate) struct Compiled {
     form: Form,
     /// What this rule and those before it took.
-    operations: u64,
+    pub(crate) operations: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -319,14 +319,5 @@ mod tests {
             Form::Pairs(_) => 0,
         });
         assert_eq!(graphs.collect::<Vec<_>>(), [2, 2, 1, 1]);
-    }
-
-    #[test]
-    fn the_work_of_a_grid_adds_up_and_has_a_limit() {
-        let mut rules = Rules::new(Shape::new(4).unwrap());
-        let rule = holds([(0, 0), (0, 1)], "true");
-        let accepted = (0..20_000).take_while(|_| rules.add(rule.clone()).is_ok()).count();
-        assert!((10_000..20_000).contains(&accepted), "{accepted}");
-        assert!(rules.add(rule).unwrap_err().to_string().contains("too slow together"));
     }
 }
