@@ -6,7 +6,8 @@ use crate::{Block, Problem, Symbols};
 use arcwise_sudoku::Rules;
 use std::sync::Arc;
 
-/// What a piece of the input holds, in order.
+/// What a piece of the input holds, in order. The set is closed: a new form of input is read
+/// into these, and a new fault is a [`Problem`].
 #[derive(Clone, Debug)]
 pub enum Entry {
     /// One or more puzzles.

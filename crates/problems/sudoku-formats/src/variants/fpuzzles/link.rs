@@ -3,8 +3,14 @@
 use crate::variants::base_64_digit;
 use std::ops::Range;
 
-const HOSTS: [&str; 4] =
-    ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokupad.svencodes.com"];
+/// The last is where f-puzzles keeps its compact links: they are refused, not skipped as titles.
+const HOSTS: [&str; 5] = [
+    "f-puzzles.com",
+    "sudokupad.app",
+    "crackingthecryptic.com",
+    "sudokupad.svencodes.com",
+    "tinyurl.com",
+];
 
 /// What comes before the data, the longer first.
 const MARKERS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];

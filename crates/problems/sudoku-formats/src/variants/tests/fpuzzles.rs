@@ -100,7 +100,9 @@ fn every_kind_of_link_opens() {
         assert!(looks_like(&link));
         assert_eq!(read(&link).unwrap().0, expected(4, "rules = ['anti-king']", &[]));
     }
-    assert!(read("https://f-puzzles.com/?id=abc").unwrap_err().contains("holds no f-puzzles data"));
+    for short in ["https://f-puzzles.com/?id=abc", "https://tinyurl.com/abc"] {
+        assert!(looks_like(short) && read(short).unwrap_err().contains("holds no f-puzzles data"));
+    }
     for length in 0..COMPRESSED.len() - 1 {
         assert!(read(&format!("f-puzzles.com/?load={}", &COMPRESSED[..length])).is_err());
     }
