@@ -1,9 +1,11 @@
 //! Runs filters until none can remove a value, and takes their work back on backtracking.
 
 mod agenda;
+mod checklist;
 mod memory;
 mod network;
 mod precedences;
+mod queues;
 mod watchers;
 
 pub(crate) use memory::Memory;
@@ -11,7 +13,7 @@ pub(crate) use network::{Builder, Network};
 pub(crate) use precedences::Precedence;
 pub(crate) use watchers::Wake;
 
-use agenda::Agenda;
+use agenda::{Agenda, Schedule};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Status, Tracker, Var};
 
@@ -136,60 +138,67 @@ impl<'a> Engine<'a> {
 
     /// Wakes the filters that the store's changes concern, and runs them to a fixpoint.
     pub fn propagate(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Halt<'a>> {
-        let network = self.network;
-        let (start, mut stretches) = (self.runs, 0);
-        self.wake();
-        while let Some(ticket) = self.agenda.next() {
-            self.runs += 1;
-            if self.runs.is_multiple_of(RUNS_PER_CLOCK_READ) {
-                self.check_limits(self.runs - start, &mut stretches, tracker)?;
-            }
-            let Ok(progress) =
-                network.filters[ticket.filter].run(&mut self.store, &mut self.memory)
-            else {
-                return Err(Halt::Conflict(network.scope(ticket.filter)));
-            };
-            if progress == Progress::Entailed {
-                self.agenda.retire(ticket);
-            }
-            self.wake();
-            if progress == Progress::Settled {
-                self.agenda.cancel(ticket);
-            }
+        let Self { network, store, memory, runs, .. } = self;
+        match &mut self.agenda {
+            Agenda::Small(agenda) => fixpoint(network, agenda, store, memory, runs, tracker),
+            Agenda::Large(agenda) => fixpoint(network, agenda, store, memory, runs, tracker),
         }
-        Ok(())
     }
+}
 
-    /// The present fixpoint has taken `runs`, of which `stretches` have been counted.
-    #[cold]
-    fn check_limits(
-        &self,
-        runs: u64,
-        stretches: &mut u64,
-        tracker: &mut Tracker<'_, '_>,
-    ) -> Result<(), Halt<'a>> {
-        let Network { filters, precedences, degrees, .. } = self.network;
-        if tracker.deadline().has_passed() {
-            return Err(Halt::Limit(Status::OutOfTime));
+fn fixpoint<'a>(
+    network: &'a Network,
+    agenda: &mut impl Schedule,
+    store: &mut SearchStore,
+    memory: &mut Memory,
+    runs: &mut u64,
+    tracker: &mut Tracker<'_, '_>,
+) -> Result<(), Halt<'a>> {
+    let (start, mut stretches) = (*runs, 0);
+    agenda.notice(store);
+    store.clear_changes();
+    while let Some((filter, ticket)) = agenda.next() {
+        *runs += 1;
+        if runs.is_multiple_of(RUNS_PER_CLOCK_READ) {
+            check_limits(network, store, *runs - start, &mut stretches, tracker)?;
         }
-        if runs < (*stretches + 1) * (RUNS_PER_STRETCH * filters.len() as u64 + SPARE_RUNS) {
-            return Ok(());
+        let Ok(progress) = network.filters[filter].run(store, memory) else {
+            return Err(Halt::Conflict(network.scope(filter)));
+        };
+        if progress == Progress::Entailed {
+            agenda.retire(ticket);
         }
-        *stretches += 1;
-        let rounds = *stretches * RUNS_PER_STRETCH / 4;
-        if stretches.is_power_of_two()
-            && precedences::have_cycle(precedences, &self.store, degrees.len(), rounds)
-        {
-            return Err(Conflict.into());
+        agenda.notice(store);
+        store.clear_changes();
+        if progress == Progress::Settled {
+            agenda.cancel(ticket);
         }
-        tracker.node().map_err(Halt::Limit)
     }
+    Ok(())
+}
 
-    #[inline(always)]
-    fn wake(&mut self) {
-        for change in self.store.changes() {
-            self.network.watchers.wake(change, &self.store, &mut self.agenda);
-        }
-        self.store.clear_changes();
+/// The present fixpoint has taken `runs`, of which `stretches` have been counted.
+#[cold]
+fn check_limits<'a>(
+    network: &Network,
+    store: &SearchStore,
+    runs: u64,
+    stretches: &mut u64,
+    tracker: &mut Tracker<'_, '_>,
+) -> Result<(), Halt<'a>> {
+    let Network { filters, precedences, degrees, .. } = network;
+    if tracker.deadline().has_passed() {
+        return Err(Halt::Limit(Status::OutOfTime));
     }
+    if runs < (*stretches + 1) * (RUNS_PER_STRETCH * filters.len() as u64 + SPARE_RUNS) {
+        return Ok(());
+    }
+    *stretches += 1;
+    let rounds = *stretches * RUNS_PER_STRETCH / 4;
+    if stretches.is_power_of_two()
+        && precedences::have_cycle(precedences, store, degrees.len(), rounds)
+    {
+        return Err(Conflict.into());
+    }
+    tracker.node().map_err(Halt::Limit)
 }

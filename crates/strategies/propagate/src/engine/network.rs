@@ -1,7 +1,6 @@
 //! The filters of a model, wired to its variables.
 
-use super::agenda::Agenda;
-use super::watchers::Watchers;
+use super::agenda::{Agenda, Subscription};
 use super::{Cost, Filter, Memory, Precedence, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Store, Var};
@@ -17,7 +16,6 @@ pub(crate) struct Network {
     pub(super) precedences: Vec<Precedence>,
     pub(super) memory: Memory,
     pub(super) agenda: Agenda,
-    pub(super) watchers: Watchers,
     pub(super) filters: Vec<Box<dyn Filter>>,
     scopes: Vec<Range<usize>>,
     scope_variables: Vec<Var>,
@@ -67,19 +65,16 @@ impl Builder {
     pub fn finish(mut self) -> Network {
         self.store.clear_changes();
         self.filters.sort_by_key(|filter| filter.0);
-        let mut agenda = Agenda::default();
+        let subscriptions: Vec<_> = (self.filters.iter())
+            .map(|(cost, _, watches)| Subscription {
+                cost: *cost,
+                watches: &self.watches[watches.clone()],
+            })
+            .collect();
+        let agenda = Agenda::new(&subscriptions, &self.store);
         let mut degrees = vec![0; self.store.variable_count()];
-        let mut by_variable = vec![Vec::new(); degrees.len()];
-        for (index, (cost, _, watches)) in self.filters.iter().enumerate() {
-            let member = agenda.enrol(index, *cost);
-            for &(var, wake) in &self.watches[watches.clone()] {
-                by_variable[var.index()].push((wake, member));
-                degrees[var.index()] += u32::from(*cost != Cost::Optional);
-            }
-        }
-        let mut watchers = Watchers::default();
-        for (index, watches) in by_variable.into_iter().enumerate() {
-            watchers.add_variable(self.store.size(Var::new(index)), &watches);
+        for filter in subscriptions.iter().filter(|filter| filter.cost != Cost::Optional) {
+            filter.watches.iter().for_each(|watch| degrees[watch.0.index()] += 1);
         }
         let scope_variables = self.watches.iter().map(|watch| watch.0).collect();
         let (filters, scopes) = self.filters.into_iter().map(|each| (each.1, each.2)).unzip();
@@ -91,7 +86,6 @@ impl Builder {
             precedences,
             memory,
             agenda,
-            watchers,
             filters,
             scopes,
             scope_variables,

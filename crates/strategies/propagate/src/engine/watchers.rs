@@ -1,6 +1,6 @@
 //! Which filters each change of each variable wakes.
 
-use super::agenda::{Agenda, Members};
+use super::queues::{Members, Waiting};
 use arcwise_core::engine::{Change, Events, SearchStore};
 use arcwise_core::{Store, Var};
 
@@ -20,7 +20,10 @@ pub(crate) enum Wake {
 }
 
 impl Wake {
-    fn follows(self, min_rose: bool, max_fell: bool, is_fixed: bool) -> bool {
+    /// Whether the [`Events`] with this index call for it.
+    #[inline]
+    pub(super) fn follows(self, events: usize) -> bool {
+        let [min_rose, max_fell, is_fixed] = unpack(events);
         match self {
             Self::AnyChange | Self::Loses(_) => true,
             Self::BoundMoves => min_rose || max_fell,
@@ -31,13 +34,21 @@ impl Wake {
     }
 
     /// Its place among a variable's 128 lists by value, which tell values apart modulo 64.
-    fn value_list(self) -> Option<usize> {
+    pub(super) fn value_list(self) -> Option<usize> {
         match self {
             Self::Loses(value) => Some((value & 63) as usize),
             Self::Becomes(value) => Some(64 + (value & 63) as usize),
             _ => None,
         }
     }
+}
+
+/// Whether the minimum rose, the maximum fell, and one value is left, by [`Events::index`].
+#[inline]
+fn unpack(index: usize) -> [bool; 3] {
+    let flags = [1, 2, 4].map(|bit| index & bit != 0);
+    debug_assert_eq!(Events::of(flags[0], flags[1], flags[2]).index(), index);
+    flags
 }
 
 /// Where the lists of one variable are in [`Watchers::entries`].
@@ -69,16 +80,14 @@ impl Watchers {
             .then(|| self.add_value_lists(of_values.copied().collect()));
         let mut by_events = [self.entries.len() as u32; Events::COUNT + 1];
         for index in 0..Events::COUNT {
-            let [min_rose, max_fell, is_fixed] = [1, 2, 4].map(|bit| index & bit != 0);
-            debug_assert_eq!(Events::of(min_rose, max_fell, is_fixed).index(), index);
+            let [min_rose, max_fell, is_fixed] = unpack(index);
             let can_happen = match size {
                 1 => false,
                 2 => is_fixed && min_rose != max_fell,
                 _ => !is_fixed || min_rose || max_fell,
             };
             let woken = watches.iter().filter(|(wake, _)| {
-                wake.follows(min_rose, max_fell, is_fixed)
-                    && (by_value.is_none() || wake.value_list().is_none())
+                wake.follows(index) && (by_value.is_none() || wake.value_list().is_none())
             });
             by_events[index + 1] = if can_happen { self.add_list(woken) } else { by_events[index] };
         }
@@ -113,11 +122,11 @@ impl Watchers {
     }
 
     #[inline(always)]
-    pub fn wake(&self, change: &Change, store: &SearchStore, agenda: &mut Agenda) {
+    pub fn wake(&self, change: &Change, store: &SearchStore, waiting: &mut Waiting) {
         let directory = &self.directories[change.var.index()];
-        self.wake_list(&directory.by_events, change.events.index(), agenda);
+        self.wake_list(&directory.by_events, change.events.index(), waiting);
         if let Some(by_value) = &directory.by_value {
-            self.wake_by_value(by_value, change.var, change.lost, store, agenda);
+            self.wake_by_value(by_value, change.var, change.lost, store, waiting);
         }
     }
 
@@ -127,20 +136,20 @@ impl Watchers {
         var: Var,
         lost: u64,
         store: &Store,
-        agenda: &mut Agenda,
+        waiting: &mut Waiting,
     ) {
         for bit in crate::filters::bits(lost & lists.watched) {
-            self.wake_list(&lists.starts, bit, agenda);
+            self.wake_list(&lists.starts, bit, waiting);
         }
         if let Some(value) = store.value(var) {
-            self.wake_list(&lists.starts, 64 + (value & 63) as usize, agenda);
+            self.wake_list(&lists.starts, 64 + (value & 63) as usize, waiting);
         }
     }
 
     #[inline(always)]
-    fn wake_list(&self, starts: &[u32], list: usize, agenda: &mut Agenda) {
+    fn wake_list(&self, starts: &[u32], list: usize, waiting: &mut Waiting) {
         for &members in &self.entries[starts[list] as usize..starts[list + 1] as usize] {
-            agenda.wake(members);
+            waiting.wake(members);
         }
     }
 }

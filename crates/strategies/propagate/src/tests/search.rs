@@ -27,6 +27,26 @@ fn queens_have_their_known_counts() {
 }
 
 #[test]
+fn small_and_large_networks_find_the_same_solutions() {
+    let sorted = |model: &Model| -> BTreeSet<Vec<i64>> {
+        solutions(model).into_iter().map(|values| values[..8].to_vec()).collect()
+    };
+    let mut model = langford(8);
+    let expected = sorted(&model);
+    assert_eq!(expected.len(), 300);
+    // First the filters fill several words of a small agenda, then they outgrow it.
+    for _ in 0..4 {
+        for (first, second) in (0..120).map(|index| (index % 8, (index + 1 + index / 20) % 8)) {
+            let terms = [(1, Var::new(first)), (1, Var::new(second))];
+            model.add(Linear::new(terms, Relation::AtLeast, 3));
+        }
+        assert_eq!(sorted(&model), expected);
+    }
+    model.variables(600, 0..=0);
+    assert_eq!(sorted(&model), expected);
+}
+
+#[test]
 fn free_search_starts_with_the_primary_variables() {
     let mut model = Model::new();
     let (narrow, wide) = (model.variable(0..=1), model.variable(0..=9));
