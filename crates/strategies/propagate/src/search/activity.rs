@@ -17,32 +17,9 @@ const LARGEST_BUMP: f32 = 1e12;
 const LARGEST_FULLY_COMPARED: usize = 4096;
 const CANDIDATES_PER_CONFLICT: usize = 16;
 
-/// The weight of the latest conflict.
-pub(super) struct Bump(f32);
-
-impl Bump {
-    pub const FIRST: Self = Self(1.0);
-
-    #[inline]
-    pub fn get(&self) -> f32 {
-        self.0
-    }
-
-    /// Moves on to the next conflict.
-    #[inline]
-    pub fn grow(&mut self, weights: &mut [f32]) {
-        self.0 *= GROWTH;
-        if self.0 > LARGEST_BUMP {
-            self.0 /= LARGEST_BUMP;
-            // The floor keeps clear of denormal numbers, which are slow.
-            weights.iter_mut().for_each(|weight| *weight = (*weight / LARGEST_BUMP).max(1e-12));
-        }
-    }
-}
-
 /// How promising a choice among `options` is. Higher is better.
 #[inline]
-pub(super) fn merit(weight: f32, options: u64) -> f32 {
+fn merit(weight: f32, options: u64) -> f32 {
     let options = options.min(u32::MAX.into()) as u32 as f32;
     weight / (options * options)
 }
@@ -50,7 +27,8 @@ pub(super) fn merit(weight: f32, options: u64) -> f32 {
 pub(super) struct Activity<'a> {
     degrees: &'a [u32],
     weights: Vec<f32>,
-    bump: Bump,
+    /// The weight of the latest conflict.
+    bump: f32,
     /// How many open variables a choice compares.
     candidates: usize,
     /// The variables, the fixed ones first. The search keeps their number, as `fixed`.
@@ -59,14 +37,14 @@ pub(super) struct Activity<'a> {
 
 impl<'a> Activity<'a> {
     pub fn new(degrees: &'a [u32]) -> Self {
-        Self { degrees, weights: Vec::new(), bump: Bump::FIRST, candidates: 0, order: Vec::new() }
+        Self { degrees, weights: Vec::new(), bump: 1.0, candidates: 0, order: Vec::new() }
     }
 
     pub fn reset(&mut self) {
         let count = self.degrees.len();
         self.weights.clear();
         self.weights.extend(self.degrees.iter().map(|&degree| degree as f32));
-        self.bump = Bump::FIRST;
+        self.bump = 1.0;
         self.candidates =
             if count <= LARGEST_FULLY_COMPARED { count } else { CANDIDATES_PER_CONFLICT };
         self.order.clear();
@@ -80,7 +58,7 @@ impl<'a> Activity<'a> {
     /// The weight of `var`, in latest conflicts.
     #[inline]
     pub fn weight(&self, var: Var) -> f32 {
-        self.weights[var.index()] / self.bump.get()
+        self.weights[var.index()] / self.bump
     }
 
     /// The variables that were open at the last choice.
@@ -92,7 +70,7 @@ impl<'a> Activity<'a> {
     pub fn blame_newly_fixed(&mut self, store: &Store, fixed: usize) {
         let mut weights = std::mem::take(&mut self.weights);
         for &var in self.lately_open(fixed) {
-            weights[var.index()] += self.bump.get() * f32::from(store.min(var) == store.max(var));
+            weights[var.index()] += self.bump * f32::from(store.min(var) == store.max(var));
         }
         self.weights = weights;
     }
@@ -100,10 +78,17 @@ impl<'a> Activity<'a> {
     /// Notes a conflict among `culprits`.
     pub fn blame(&mut self, culprits: &[Var]) {
         for var in culprits {
-            self.weights[var.index()] += self.bump.get();
+            self.weights[var.index()] += self.bump;
         }
         self.candidates = self.order.len().min(self.candidates + CANDIDATES_PER_CONFLICT);
-        self.bump.grow(&mut self.weights);
+        self.bump *= GROWTH;
+        if self.bump > LARGEST_BUMP {
+            self.bump /= LARGEST_BUMP;
+            // The floor keeps clear of denormal numbers, which are slow.
+            self.weights
+                .iter_mut()
+                .for_each(|weight| *weight = (*weight / LARGEST_BUMP).max(1e-12));
+        }
     }
 
     /// The best of `variables` that is open, unless they are too many to compare.
@@ -115,9 +100,9 @@ impl<'a> Activity<'a> {
         open.min_by_key(|&var| !merit(self.weights[var.index()], store.size(var)).to_bits())
     }
 
-    /// The best open variable. More variables join the `fixed` ones.
-    pub fn choose(&mut self, store: &Store, fixed: &mut usize) -> Option<Var> {
-        let mut compared = *fixed;
+    /// Moves more variables to the `fixed` ones, and returns them. [`Self::lately_open`] are then open.
+    pub fn set_aside(&mut self, store: &Store, fixed: &mut usize) -> &[Var] {
+        let (before, mut compared) = (*fixed, *fixed);
         while compared < self.order.len() && compared - *fixed < self.candidates {
             let end = self.order.len().min(*fixed + self.candidates);
             for position in compared..end {
@@ -128,12 +113,17 @@ impl<'a> Activity<'a> {
             }
             compared = end;
         }
+        &self.order[before..*fixed]
+    }
+
+    /// The best variable of those that [`Self::set_aside`] left.
+    pub fn choose(&self, store: &Store, fixed: usize) -> Option<Var> {
         // The bits of a float that is not negative rise with its value; ties go to the lowest number.
         let rank = |&var: &Var| {
             let merit = merit(self.weights[var.index()], store.size(var));
             u64::from(merit.to_bits()) << 32 | u64::from(!(var.index() as u32))
         };
-        let best = self.order[*fixed..compared].iter().map(rank).max()?;
+        let best = self.lately_open(fixed).iter().map(rank).max()?;
         Some(Var::new(!(best as u32) as usize))
     }
 }

@@ -2,6 +2,7 @@
 
 mod activity;
 mod bound;
+mod failure_rates;
 mod hints;
 mod nogoods;
 mod placements;

@@ -211,7 +211,7 @@ impl<'a> Tree<'a> {
 
     fn note_conflict(&mut self, culprits: &[Var]) {
         let (store, fixed) = (&self.engine.store, self.progress.fixed);
-        if self.is_free {
+        if self.is_free && !self.placements.as_ref().is_some_and(Placements::covers_all) {
             self.activity.blame_newly_fixed(store, fixed);
         }
         if let Some(placements) = &mut self.placements {
@@ -283,7 +283,10 @@ impl<'a> Tree<'a> {
         {
             return Some(leap);
         }
-        let var = self.activity.choose(store, &mut self.progress.fixed)?;
+        let placed = self.activity.set_aside(store, &mut self.progress.fixed);
+        if let Some(placements) = &mut self.placements {
+            placements.acquit(placed, store);
+        }
         // Some models want only their primary variables decided, and some the others. Restarts
         // take turns.
         if self.is_free
@@ -292,9 +295,16 @@ impl<'a> Tree<'a> {
         {
             return Some(self.first_try(primary));
         }
-        let open = self.activity.lately_open(self.progress.fixed);
-        let placement = self.placements.as_mut().and_then(|each| each.choose(var, open, store));
-        placement.or_else(|| Some(self.first_try(var)))
+        let fixed = self.progress.fixed;
+        let favourite = || self.activity.choose(store, fixed);
+        if let Some(placements) = &mut self.placements
+            && (placements.covers_all() || placements.covers(favourite()?))
+            && let Some(placement) = placements.choose(self.activity.lately_open(fixed), store)
+        {
+            return Some(placement);
+        }
+        let var = favourite()?;
+        Some(self.first_try(var))
     }
 
     /// The built-in choice of value.
