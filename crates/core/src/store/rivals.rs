@@ -9,29 +9,29 @@ const MOST_VARIABLES: usize = 4096;
 /// A symmetric bit matrix: the pairs of variables that never take the same value.
 #[derive(Clone, Default)]
 pub(super) struct Rivals {
-    /// The rows end to end. There are `64 * row_words` of them.
-    words: Vec<u64>,
+    /// The rows end to end. There are `128 * row_words` of them.
+    words: Vec<u128>,
     row_words: usize,
 }
 
 impl Rivals {
     pub fn add_group(&mut self, group: &[Var], variable_count: usize) {
         if self.words.is_empty() {
-            self.row_words = variable_count.min(MOST_VARIABLES).div_ceil(64);
-            self.words = vec![0; 64 * self.row_words * self.row_words];
+            self.row_words = variable_count.min(MOST_VARIABLES).div_ceil(128);
+            self.words = vec![0; 128 * self.row_words * self.row_words];
         }
         let members =
             || group.iter().map(|var| var.index()).filter(|&index| index < MOST_VARIABLES);
         for row in members() {
             for column in members().filter(|&column| column != row) {
-                self.words[row * self.row_words + column / 64] |= 1 << (column % 64);
+                self.words[row * self.row_words + column / 128] |= 1 << (column % 128);
             }
         }
     }
 
     /// Word `word` of the set of variables that differ from `var`.
     #[inline]
-    fn word(&self, var: Var, word: usize) -> u64 {
+    fn word(&self, var: Var, word: usize) -> u128 {
         self.words.get(var.index() * self.row_words + word).copied().unwrap_or(0)
     }
 }
@@ -78,7 +78,7 @@ impl Store {
                 rest &= rest - 1;
             }
             while common != 0 {
-                let rival = Var::new(word * 64 + common.trailing_zeros() as usize);
+                let rival = Var::new(word * 128 + common.trailing_zeros() as usize);
                 if self.mask(rival) >> value & 1 == 1 {
                     self.remove_range(rival, value, value)?;
                 }

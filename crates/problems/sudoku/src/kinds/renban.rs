@@ -25,6 +25,12 @@ fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
     };
     let filter = move |line: &[Var], store: &mut Store| {
         let mut cases = Cases::new(line, store);
+        // A run must touch every cell, and have a cell for each of its values.
+        let (mut starts, all) = (starts, cases.union(0..line.len()));
+        for position in 0..line.len() {
+            let candidates = cases.candidates(position);
+            starts &= all >> position & (0..length).fold(0, |near, by| near | candidates >> by);
+        }
         for run in mask::values(starts).map(|start| ((1 << length) - 1) << start) {
             cases.admit(run, |_| run);
         }

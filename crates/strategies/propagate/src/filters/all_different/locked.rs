@@ -3,6 +3,10 @@
 use crate::engine::{Builder, Filter, Memory, Progress};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
+use std::array::from_fn;
+
+/// More places than this seldom have a rival in common, and looking costs time.
+const MOST_PLACES: usize = 4;
 
 pub(super) struct LockedValues {
     variables: Box<[Var]>,
@@ -19,14 +23,18 @@ impl LockedValues {
 
 impl Filter for LockedValues {
     fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
-        let (mut moved, mut possible) = (0, 0);
+        // Entry `i` holds the values that have more than `i` places.
+        let (mut moved, mut above) = (0, [0; MOST_PLACES + 1]);
         for (&var, cell) in self.variables.iter().zip(self.seen..) {
             let mask = store.mask(var);
             moved |= memory.get(cell) ^ mask;
-            possible |= mask;
+            above = from_fn(|i| above[i] | mask & if i == 0 { mask } else { above[i - 1] });
             memory.set(cell, mask);
         }
-        store.require(&self.variables, moved & possible)?;
+        let few = moved & above[1] & !above[MOST_PLACES];
+        if few != 0 {
+            store.require(&self.variables, few)?;
+        }
         Ok(Progress::Unsettled)
     }
 }
