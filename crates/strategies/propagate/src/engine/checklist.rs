@@ -6,7 +6,6 @@
 use super::Cost;
 use super::agenda::{Schedule, Subscription};
 use arcwise_core::engine::{Events, SearchStore};
-use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
@@ -97,7 +96,9 @@ impl Schedule for Checklist {
     fn notice(&mut self, store: &SearchStore) {
         for change in store.changes() {
             let woken = &self.woken[change.var.index()][change.events.index()];
-            self.waiting = from_fn(|word| self.waiting[word] | woken[word]);
+            for (waiting, woken) in self.waiting.iter_mut().zip(woken) {
+                *waiting |= woken;
+            }
         }
     }
 

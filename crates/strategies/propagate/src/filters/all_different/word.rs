@@ -39,20 +39,24 @@ trait Word: Copy + Send + Sync {
 }
 
 impl Word for Var {
+    #[inline]
     fn var(self) -> Var {
         self
     }
 
+    #[inline]
     fn rotation(self) -> u32 {
         0
     }
 }
 
 impl Word for Entry {
+    #[inline]
     fn var(self) -> Var {
         self.var
     }
 
+    #[inline]
     fn rotation(self) -> u32 {
         self.offset as u32
     }
@@ -67,6 +71,7 @@ trait List: Send + Sync {
 impl<W: Word> List for Box<[W]> {
     type Entry = W;
 
+    #[inline]
     fn entries(&self) -> &[W] {
         self
     }
@@ -75,6 +80,7 @@ impl<W: Word> List for Box<[W]> {
 impl<W: Word, const LENGTH: usize> List for [W; LENGTH] {
     type Entry = W;
 
+    #[inline]
     fn entries(&self) -> &[W] {
         self
     }
