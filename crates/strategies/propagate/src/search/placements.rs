@@ -22,6 +22,10 @@ const VARIABLE_SHARE: f32 = 0.01;
 const LARGEST_WITHOUT_PRIOR: usize = 1024;
 const PRIOR: f32 = 1000.0;
 
+/// In a larger model a conflict is shared among so many placements that it would count for less
+/// than their trials, and the search would shun the very places where it fails.
+const LARGEST_WITH_TRIALS: usize = 512;
+
 /// A conflict counts in full if this many placements led to it, and by the square more if fewer.
 const USUAL_PLACEMENTS: f32 = 10.0;
 
@@ -121,7 +125,7 @@ impl<'a> Placements<'a> {
         let covers_all = members.iter().enumerate().all(|(index, member)| {
             !member.permutations.is_empty() || root.value(Var::new(index)).is_some()
         });
-        let rates = FailureRates::new(blame, prior);
+        let rates = FailureRates::new(blame, members.len() <= LARGEST_WITH_TRIALS);
         Self {
             permutations,
             members,

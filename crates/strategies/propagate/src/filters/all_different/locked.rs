@@ -5,7 +5,7 @@ use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 use std::array::from_fn;
 
-/// More places than this seldom have a rival in common, and looking costs time.
+/// In a permutation no longer than its square, more places than this seldom have a rival in common.
 const MOST_PLACES: usize = 4;
 
 pub(super) struct LockedValues {
@@ -31,7 +31,8 @@ impl Filter for LockedValues {
             above = from_fn(|i| above[i] | mask & if i == 0 { mask } else { above[i - 1] });
             memory.set(cell, mask);
         }
-        let few = moved & above[1] & !above[MOST_PLACES];
+        let is_short = self.variables.len() <= MOST_PLACES * MOST_PLACES;
+        let few = moved & above[1] & if is_short { !above[MOST_PLACES] } else { u64::MAX };
         if few != 0 {
             store.require(&self.variables, few)?;
         }
