@@ -11,8 +11,9 @@ use std::path::Path;
 /// The name of each set, and the rules that it has beyond the classic ones.
 const SETS: [(&str, &[&str]); 3] = [("easy", &[]), ("hard", &[]), ("diagonal", &["diagonal"])];
 
-/// Naive backtracking would take minutes over a whole set.
-const PUZZLES_FOR_BACKTRACK: usize = 4;
+/// Naive backtracking would take hours over a whole set, so it gets a few that it can finish.
+const PUZZLES_FOR_BACKTRACK: usize = 2;
+const NODES_FOR_BACKTRACK: u64 = 20_000_000;
 
 fn read(set: &str, rules: &[&str]) -> Result<Vec<Puzzle>, Box<dyn Error>> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../puzzles/{set}.txt"));
@@ -29,10 +30,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut group = criterion.benchmark_group(set);
         group.sampling_mode(SamplingMode::Flat);
         for strategy in BuiltIn::all().map(BuiltIn::strategy) {
-            let most =
-                if strategy.name() == "backtrack" { PUZZLES_FOR_BACKTRACK } else { usize::MAX };
-            let givens: Vec<_> = puzzles.iter().take(most).map(Puzzle::givens).collect();
             let solver = Solver::new(&model, strategy.as_ref())?.with_threads(1);
+            let mut givens: Vec<_> = puzzles.iter().map(Puzzle::givens).collect();
+            if strategy.name() == "backtrack" {
+                let bounded = limits.with_nodes(NODES_FOR_BACKTRACK);
+                let finished = givens
+                    .into_iter()
+                    .filter(|&puzzle| !solver.solve(puzzle, &bounded).outcome.status.gave_up());
+                givens = finished.take(PUZZLES_FOR_BACKTRACK).collect();
+            }
             group.throughput(Throughput::Elements(givens.len() as u64));
             group.bench_function(strategy.name(), |bencher| {
                 bencher.iter(|| solver.count_batch(black_box(&givens), &limits));
