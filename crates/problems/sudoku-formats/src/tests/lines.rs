@@ -63,7 +63,7 @@ fn a_solution_is_found_on_either_side() {
             format!("{SMALL},4321123434122143\n").repeat(2),
             &[&*format!("{SMALL}=4321123434122143"); 2],
         ),
-        (fields(PUZZLE) + fields(SOLUTION).as_str(), &[both]),
+        (fields(PUZZLE) + &fields(SOLUTION), &[both]),
         (format!("{header}\n3,{}\n", fields(PUZZLE).trim_end_matches(',')), &[PUZZLE]),
     ]);
 }
@@ -98,7 +98,7 @@ fn a_damaged_line_is_reported_wherever_it_is() {
 #[test]
 fn what_a_spreadsheet_did_is_named() {
     let zeros = PUZZLE.replace('.', "0");
-    let late = "0".repeat(17) + "1100000002000000".repeat(4).as_str();
+    let late = "0".repeat(17) + &"1100000002000000".repeat(4);
     check([
         (
             format!("puzzle,solution\n4.3E+77,8.64E+80\n4,3e+77;{SOLUTION}\n4E+80\n"),

@@ -50,7 +50,7 @@ fn read_cut(bytes: &[u8], options: &ReadOptions, read: usize, chunk: usize) -> V
                     let solution = block
                         .solution(index)
                         .map(|cells| format!("={}", line_of(&record.solved(cells))));
-                    (block.line(index), line_of(&record) + solution.unwrap_or_default().as_str())
+                    (block.line(index), line_of(&record) + &solution.unwrap_or_default())
                 })),
                 Entry::Invalid(problem) => {
                     found.push((problem.line(), format!("invalid: {problem}")))

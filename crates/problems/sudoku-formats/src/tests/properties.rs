@@ -65,7 +65,7 @@ fn read_back(bytes: &[u8], options: ReadOptions) -> Vec<Result<Puzzle, String>> 
 fn sample_inputs() -> Vec<String> {
     vec![
         format!("id,puzzle,solution\r\n{}", format!("1,{PUZZLE},{SOLUTION}\r\n").repeat(3)),
-        format!("{PUZZLE}\n").repeat(5) + format!("{SMALL}\n").repeat(3).as_str(),
+        format!("{PUZZLE}\n").repeat(5) + &format!("{SMALL}\n").repeat(3),
         format!(
             "Grid 1\n{}\n{}",
             laid_out(PUZZLE, "| ccc | ccc | ccc |", "."),

@@ -90,7 +90,7 @@ fn spreadsheet_margins_headers_and_indexes_are_not_cells() {
         (format!(",{empty}{}", laid_out(PUZZLE, ",c,c,c,c,c,c,c,c,c", "")), &[PUZZLE]),
         (format!("{},{empty}", laid_out(PUZZLE, "c,c,c,c,c,c,c,c,c,", "")), &[PUZZLE]),
         (
-            format!(",,,{empty}").repeat(3) + laid_out(PUZZLE, ",,,c,c,c,c,c,c,c,c,c", "").as_str(),
+            format!(",,,{empty}").repeat(3) + &laid_out(PUZZLE, ",,,c,c,c,c,c,c,c,c,c", ""),
             &[PUZZLE],
         ),
         (",0,1,2,3\n0,,3,2,1\n1,,,3,\n2,,4,,\n3,2,1,,\n,,,,\n".into(), &[SMALL]),
