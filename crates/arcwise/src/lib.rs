@@ -42,12 +42,9 @@
 //! What this crate documents keeps working in every later release. The `arcwise-*` crates behind it
 //! make no such promise.
 
-mod auto;
-mod large_grid;
 #[cfg(doctest)]
 mod manual;
 mod registry;
-mod relay;
 pub mod sudoku;
 #[cfg(feature = "testkit")]
 pub mod testkit;
@@ -59,16 +56,16 @@ pub use arcwise_core::{
 };
 
 // Solving it.
-pub use arcwise_batch::{Answer, Solver};
 pub use arcwise_core::{CompileError, Givens, Limits, Outcome, Statistics, Status};
+pub use arcwise_solve::{Answer, Solver};
 
 // The strategies.
+pub use arcwise_auto::Auto;
 pub use arcwise_backtrack::Backtrack;
 pub use arcwise_dlx::Dlx;
 pub use arcwise_propagate::{Brancher, Decision, Propagate};
 pub use arcwise_sat::{DimacsError, Sat, write_dimacs};
-pub use arcwise_sudoku_simd::Simd;
-pub use auto::Auto;
+pub use arcwise_simd::Simd;
 pub use registry::BuiltIn;
 
 // Writing a constraint.

@@ -4,7 +4,7 @@ use crate::options::RuleOptions;
 use crate::shard::Shard;
 use anyhow::Context;
 use arcwise::sudoku::formats::{Chunk, Entry, ReadOptions, Reader, Symbols};
-use arcwise_batch::Source;
+use arcwise_solve::Source;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::ops::Range;

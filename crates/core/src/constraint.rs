@@ -1,13 +1,14 @@
 //! The open set of rules: what a constraint must say, and what it may add for speed.
 
 use crate::{Conflict, Domain, NoRewrite, Rewriter, Store, Var};
+use std::any::Any;
 
 /// A rule over some variables.
 ///
 /// [`scope`](Self::scope) and [`is_satisfied`](Self::is_satisfied) are the specification, and are
 /// enough to run on every general strategy. The other methods only make search faster, and must
 /// agree with `is_satisfied` whatever other constraints the model has.
-pub trait Constraint: Send + Sync + 'static {
+pub trait Constraint: Any + Send + Sync {
     /// The variables that the rule reads. One may appear more than once.
     fn scope(&self) -> &[Var];
 

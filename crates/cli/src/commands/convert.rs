@@ -9,7 +9,7 @@ use crate::pipeline::{self, Page, Severity, Task, Verdict};
 use anyhow::{Context, bail};
 use arcwise::sudoku::Puzzle;
 use arcwise::sudoku::formats::{Block, Entry, Format, Record};
-use arcwise_batch::Closed;
+use arcwise_solve::Closed;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 const CONVERTED: Verdict = Verdict { label: "converted", exit: Exit::Success };

@@ -8,7 +8,7 @@ use crate::pipeline::{self, Page, Task, Verdict};
 use crate::plans::Plans;
 use arcwise::sudoku::formats::Block;
 use arcwise::{BatchSink, Outcome, Status};
-use arcwise_batch::Closed;
+use arcwise_solve::Closed;
 use std::ops::ControlFlow;
 
 /// Count each puzzle's solutions: N, or N+ if the limit N was reached

@@ -8,7 +8,7 @@ use arcwise::sudoku::formats::{Format, Record};
 use arcwise::sudoku::{
     Difficulty, GenerateError, GenerateOptions, Generated, Generator, Method, Symmetry,
 };
-use arcwise_batch::Outlet;
+use arcwise_solve::Outlet;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
@@ -149,7 +149,7 @@ fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Res
         let bytes = sheet.text.len();
         outlet.send(sheet, bytes).map(|()| numbers.len())
     };
-    arcwise_batch::stream(args.run.threads(), 0..args.count, work, |sheet| {
+    arcwise_solve::stream(args.run.threads(), 0..args.count, work, |sheet| {
         total.failure = progress.suspend(|| output.write(&sheet.text)).err().or(sheet.failure);
         total.grids += sheet.grids;
         made.store(total.grids, Ordering::Relaxed);

@@ -9,7 +9,7 @@ use crate::plans::{Compiled, Plans};
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::sudoku::{Explanation, explain};
 use arcwise::{Auto, BatchSink, CompileError, Deadline, Limits, Outcome, Status};
-use arcwise_batch::Closed;
+use arcwise_solve::Closed;
 use std::ops::ControlFlow;
 
 const SOLVED: Verdict = Verdict { label: "solved", exit: Exit::Success };

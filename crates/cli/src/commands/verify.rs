@@ -6,7 +6,7 @@ use crate::options::RunOptions;
 use crate::pipeline::{self, Page, Task, Verdict};
 use arcwise::sudoku::Verifier;
 use arcwise::sudoku::formats::Block;
-use arcwise_batch::Closed;
+use arcwise_solve::Closed;
 
 const VALID: Verdict = Verdict { label: "valid", exit: Exit::Success };
 const BROKEN: Verdict = Verdict { label: "breaking a rule", exit: Exit::NoSolution };

@@ -13,7 +13,7 @@ use crate::input::{self, InputOptions, Piece};
 use crate::options::RunOptions;
 use crate::output::Output;
 use arcwise::sudoku::formats::{Block, Entry};
-use arcwise_batch::{Closed, Outlet};
+use arcwise_solve::{Closed, Outlet};
 use page::Sheet;
 use printer::Printer;
 use std::ops::ControlFlow;
@@ -50,7 +50,7 @@ pub fn run(
     let progress = if shows_progress { Progress::new(input.length()) } else { Progress::default() };
     let mut printer = Printer::new(output, progress, task.header(), task.separator().len());
     let work = |piece, outlet: &Outlet<'_, Sheet>| work_on(piece, task, outlet);
-    arcwise_batch::stream(run_options.threads(), input, work, |sheet| {
+    arcwise_solve::stream(run_options.threads(), input, work, |sheet| {
         printer.print(sheet);
         ControlFlow::Continue(())
     });

@@ -2,7 +2,7 @@
 
 use super::tally::{Tally, Verdict};
 use crate::console::MOST_MESSAGES;
-use arcwise_batch::{Closed, Outlet};
+use arcwise_solve::{Closed, Outlet};
 use std::fmt::Display;
 
 /// Output past this size is sent on before the piece is done, so that memory stays bounded.

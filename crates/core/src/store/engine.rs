@@ -2,8 +2,11 @@
 //!
 //! Authors of constraints and propagators need nothing here.
 
+pub use super::atom::Atom;
+pub use super::domains::Domains;
+
 use super::{Conflict, Store};
-use crate::Var;
+use crate::{Deadline, Var};
 use std::ops::{Deref, DerefMut};
 
 /// What happened to the bounds of a domain. The default is a change strictly between them.
@@ -62,6 +65,12 @@ impl SearchStore {
     /// Tells [`Store::require`] that no two of `group` are equal in any solution.
     pub fn add_all_different(&mut self, group: &[Var]) {
         self.store.rivals.add_group(group, self.store.slots.len());
+    }
+
+    /// Sets what [`Store::deadline`] gives.
+    #[inline]
+    pub fn set_deadline(&mut self, deadline: Deadline) {
+        self.store.deadline = deadline;
     }
 
     /// Opens a level.

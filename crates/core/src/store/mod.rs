@@ -1,5 +1,7 @@
 //! The domains that a propagator reads and narrows.
 
+mod atom;
+mod domains;
 pub mod engine;
 mod holes;
 mod narrowing;
@@ -8,7 +10,7 @@ mod slot;
 #[cfg(test)]
 mod tests;
 
-use crate::{Domain, Var};
+use crate::{Deadline, Domain, Var};
 use engine::Change;
 use holes::{Holes, Undo};
 use rivals::Rivals;
@@ -33,6 +35,7 @@ pub struct Store {
     hole_trail: Vec<(Var, Undo)>,
     changes: Vec<Change>,
     rivals: Rivals,
+    deadline: Deadline,
 }
 
 impl Store {
@@ -46,6 +49,7 @@ impl Store {
             hole_trail: Vec::new(),
             changes: Vec::new(),
             rivals: Rivals::default(),
+            deadline: Deadline::NEVER,
         };
         for (index, domain) in domains.iter().enumerate() {
             let (min, max) = domain.min().zip(domain.max()).ok_or(Conflict)?;
@@ -58,6 +62,13 @@ impl Store {
             store.hole_trail.clear();
         }
         Ok(store)
+    }
+
+    /// When the search must stop. A lengthy propagator should then return `Ok(())`, however little
+    /// it has removed.
+    #[inline]
+    pub fn deadline(&self) -> Deadline {
+        self.deadline
     }
 
     /// The smallest value of `var`.

@@ -1,5 +1,6 @@
 //! The hook for a user's own branching heuristic.
 
+use arcwise_core::engine::Atom;
 use arcwise_core::{Store, Var};
 
 /// What to try next. The search tries its opposite afterwards, so no solution is lost.
@@ -14,6 +15,17 @@ pub enum Decision {
     AtMost(Var, i64),
     /// The variable is at least the value.
     AtLeast(Var, i64),
+}
+
+impl Decision {
+    pub(crate) fn atom(self) -> Atom {
+        match self {
+            Self::Equal(var, value) => Atom::equals(var, value),
+            Self::NotEqual(var, value) => !Atom::equals(var, value),
+            Self::AtMost(var, value) => Atom::at_most(var, value),
+            Self::AtLeast(var, value) => Atom::at_least(var, value),
+        }
+    }
 }
 
 /// A branching heuristic. It changes the order of solutions and the time they take, never the set.

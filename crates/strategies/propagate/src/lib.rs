@@ -5,7 +5,6 @@
 //! - `filters` turns each primitive into the filters that suit it.
 //! - `search` chooses the branches, restarts, and bounds the objective.
 
-mod atom;
 mod brancher;
 mod engine;
 mod filters;

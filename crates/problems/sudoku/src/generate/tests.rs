@@ -5,7 +5,7 @@ use crate::{Cell, Shape};
 use arcwise_backtrack::Backtrack;
 use arcwise_core::{Givens, Limits, Predicate};
 use arcwise_propagate::Propagate;
-use arcwise_sudoku_simd::Simd;
+use arcwise_simd::Simd;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 

@@ -1,6 +1,6 @@
 //! Finds a cycle such as `x < y`, `y < x`, which the filters would refute only one step at a time.
 
-use crate::atom::Atom;
+use arcwise_core::engine::Atom;
 use arcwise_core::{Store, Var};
 
 /// `earlier <= later + slack`, whenever the condition is true.

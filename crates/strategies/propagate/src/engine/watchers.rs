@@ -1,7 +1,7 @@
 //! Which filters each change of each variable wakes.
 
 use super::queues::{Members, Waiting};
-use arcwise_core::engine::{Change, Events, SearchStore};
+use arcwise_core::engine::{Atom, Change, Events, SearchStore};
 use arcwise_core::{Store, Var};
 
 /// A variable with fewer watchers of single values than this is not worth a list for each value.
@@ -20,6 +20,17 @@ pub(crate) enum Wake {
 }
 
 impl Wake {
+    /// The change that can make `atom` false.
+    pub fn falsifying(atom: &Atom) -> (Var, Self) {
+        let wake = match (atom.low == atom.high, atom.low == i64::MIN, atom.is_inside) {
+            (true, _, true) => Self::Loses(atom.low),
+            (true, _, false) => Self::Becomes(atom.low),
+            (false, true, true) | (false, false, false) => Self::MinRises,
+            (false, true, false) | (false, false, true) => Self::MaxFalls,
+        };
+        (atom.var, wake)
+    }
+
     /// Whether the [`Events`] with this index call for it.
     #[inline]
     pub(super) fn follows(self, events: usize) -> bool {

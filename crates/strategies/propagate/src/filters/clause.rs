@@ -1,9 +1,8 @@
 //! Unit propagation.
 
-use crate::atom::Atom;
-use crate::engine::{Builder, Cost, Filter, Memory, Progress};
+use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
 use arcwise_core::Conflict;
-use arcwise_core::engine::SearchStore;
+use arcwise_core::engine::{Atom, SearchStore};
 
 /// At least one of `atoms` holds.
 pub(super) fn post(
@@ -18,7 +17,7 @@ pub(super) fn post(
             None => open.push(atom.simplified(&builder.store)),
         }
     }
-    let watches = open.iter().map(Atom::falsified_by);
+    let watches = open.iter().map(Wake::falsifying);
     match open[..] {
         [] => return Err(Conflict),
         [only] => only.enforce(&mut builder.store)?,

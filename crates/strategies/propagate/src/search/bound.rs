@@ -1,7 +1,6 @@
 //! The bound that each solution puts on the objective.
 
-use crate::atom::Atom;
-use arcwise_core::engine::SearchStore;
+use arcwise_core::engine::{Atom, SearchStore};
 use arcwise_core::{Conflict, Objective, Store};
 
 /// After this many improvements with no restart between them, the search starts to leap.

@@ -1,8 +1,7 @@
 //! Turns the model's hints into decisions.
 
 use super::activity::Activity;
-use crate::atom::Atom;
-use arcwise_core::engine::SearchStore;
+use arcwise_core::engine::{Atom, SearchStore};
 use arcwise_core::{SearchHint, ValueOrder, Var, VariableOrder};
 use rand::{Rng, RngExt};
 use std::cmp::Reverse;

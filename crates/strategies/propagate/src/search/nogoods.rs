@@ -1,8 +1,7 @@
 //! Remembers what was explored before each restart, so that nothing is explored twice.
 
-use crate::atom::Atom;
 use arcwise_core::Conflict;
-use arcwise_core::engine::SearchStore;
+use arcwise_core::engine::{Atom, SearchStore};
 
 /// A decision on the way from the root to the present node.
 #[derive(Clone, Copy)]

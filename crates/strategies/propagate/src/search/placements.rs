@@ -7,10 +7,9 @@
 
 use super::activity::Activity;
 use super::failure_rates::FailureRates;
-use crate::atom::Atom;
 use crate::filters::bits;
 use arcwise_core::Var;
-use arcwise_core::engine::SearchStore;
+use arcwise_core::engine::{Atom, SearchStore};
 use std::array::from_fn;
 use std::sync::LazyLock;
 

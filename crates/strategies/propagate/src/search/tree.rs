@@ -6,8 +6,9 @@ use super::bound::Bound;
 use super::hints::{self, Cursor};
 use super::nogoods::{Nogoods, Step};
 use super::placements::Placements;
-use crate::atom::Atom;
+use crate::Decision;
 use crate::engine::{Engine, Halt, Network};
+use arcwise_core::engine::Atom;
 use arcwise_core::{
     Conflict, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker, ValueOrder,
     Var,
@@ -103,6 +104,7 @@ impl<'a> Tree<'a> {
     ) -> Outcome {
         let mut tracker = Tracker::new(limits, sink);
         self.reset(objective);
+        self.engine.store.set_deadline(tracker.deadline());
         let ending = match self.apply(givens) {
             Ok(()) => self.explore(&mut tracker),
             Err(Conflict) => Ok(()),
@@ -267,7 +269,8 @@ impl<'a> Tree<'a> {
     fn decide(&mut self) -> Option<Atom> {
         let store = &self.engine.store;
         if let Some(brancher) = &self.plan.brancher
-            && let Some(decision) = brancher.decide(store, &self.model_variables).map(Atom::from)
+            && let Some(decision) =
+                brancher.decide(store, &self.model_variables).map(Decision::atom)
             && self.is_known(decision.var)
             && decision.truth(store).is_none()
         {

@@ -7,9 +7,8 @@ pub(super) use difference::{MOST_VALUES_COMPARED, can_be_equal, make_equal};
 
 use super::exclusion::Exclusions;
 use super::{clause, pair};
-use crate::atom::Atom;
 use crate::engine::{Builder, Progress, Wake};
-use arcwise_core::engine::SearchStore;
+use arcwise_core::engine::{Atom, SearchStore};
 use arcwise_core::{Conflict, Linear, Relation, Store, Var};
 
 /// A [`Relation`] without `AtLeast`, which is `AtMost` with the signs flipped.
@@ -47,7 +46,7 @@ impl Condition {
 
     /// The change that can make it true.
     fn watch(&self) -> Option<(Var, Wake)> {
-        self.0.map(|atom| (!atom).falsified_by())
+        self.0.map(|atom| Wake::falsifying(&!atom))
     }
 
     /// Posts that the condition implies `consequence`, which is false if there is none.
