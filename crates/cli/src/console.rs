@@ -15,9 +15,9 @@ pub fn say(message: impl Display) {
 
 /// A progress bar that is drawn only on a terminal, and costs nothing elsewhere.
 #[derive(Clone, Default)]
-pub struct Progress(Option<ProgressBar>);
+pub struct Meter(Option<ProgressBar>);
 
-impl Progress {
+impl Meter {
     /// A bar that is full at `length`, or a spinner if that is not known.
     pub fn new(length: Option<u64>) -> Self {
         if !io::stderr().is_terminal() {

@@ -5,14 +5,14 @@ use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::RunOptions;
 use crate::output::Output;
-use crate::pipeline::{self, Page, Severity, Task, Verdict};
+use crate::pipeline::{self, Category, Page, Severity, Task};
 use anyhow::{Context, bail};
 use arcwise::sudoku::Puzzle;
 use arcwise::sudoku::formats::{Block, Entry, Format, Record};
 use arcwise_solve::Closed;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-const CONVERTED: Verdict = Verdict { label: "converted", exit: Exit::Success };
+const CONVERTED: Category = Category { label: "converted", exit: Exit::Success };
 
 /// Write puzzles in another format
 #[derive(clap::Args)]
@@ -104,7 +104,7 @@ impl Task for Convert {
                 Ok(()) => converted += 1,
                 Err(error) => {
                     self.write_invalid(page.bytes());
-                    page.tally(Verdict::INVALID, 1);
+                    page.tally(Category::INVALID, 1);
                     page.message(Severity::Error, block.line(index), error);
                 }
             }

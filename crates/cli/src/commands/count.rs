@@ -4,7 +4,7 @@ use super::searching::{self, DEFAULT_LIMIT};
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::{RunOptions, SearchOptions};
-use crate::pipeline::{self, Page, Task, Verdict};
+use crate::pipeline::{self, Category, Page, Task};
 use crate::plans::Plans;
 use arcwise::sudoku::formats::Block;
 use arcwise::{BatchSink, Outcome, Status};
@@ -47,16 +47,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 /// How a search ended, and after how many solutions.
 type Counted = (Status, u64);
 
-const VERDICTS: [Verdict; 5] = [
-    Verdict { label: "with no solution", exit: Exit::Success },
-    Verdict { label: "unique", exit: Exit::Success },
-    Verdict { label: "with several solutions", exit: Exit::Success },
-    Verdict { label: "solvable", exit: Exit::Success },
-    Verdict::TIMEOUT,
+const CATEGORIES: [Category; 5] = [
+    Category { label: "with no solution", exit: Exit::Success },
+    Category { label: "unique", exit: Exit::Success },
+    Category { label: "with several solutions", exit: Exit::Success },
+    Category { label: "solvable", exit: Exit::Success },
+    Category::TIMEOUT,
 ];
 
-/// An index into [`VERDICTS`], which is cheaper to count by than a verdict.
-fn verdict_of(counted: Counted) -> usize {
+/// An index into [`CATEGORIES`], which is cheaper to count by than a category.
+fn category_of(counted: Counted) -> usize {
     match counted {
         (status, _) if status.gave_up() => 4,
         (Status::Stopped, 1) => 3,
@@ -116,22 +116,25 @@ impl Task for Count<'_> {
         let mut counts = Counts(vec![(Status::OutOfTime, 0); block.len()]);
         let time_out = |_, page: &mut Page<'_>| {
             self.write_status("timeout", None, page.record());
-            page.tally(Verdict::TIMEOUT, 1);
+            page.tally(Category::TIMEOUT, 1);
         };
         let planned = searching::plan_or_report(self, &self.plans, block, page, time_out);
         let Some((compiled, limits)) = planned else { return Ok(()) };
         let limits = limits.with_solutions(self.limit);
         compiled.plan.searcher().search_batch(&searching::givens(block), &limits, &mut counts);
 
-        let mut totals = [0; VERDICTS.len()];
+        let mut totals = [0; CATEGORIES.len()];
         for (index, &counted) in counts.0.iter().enumerate() {
             self.write(counted, page.record());
-            totals[verdict_of(counted)] += 1;
+            totals[category_of(counted)] += 1;
             if counted == (Status::Exhausted, 0) {
                 searching::note_clash(&compiled, block, index, page);
             }
         }
-        VERDICTS.into_iter().zip(totals).for_each(|(verdict, total)| page.tally(verdict, total));
+        CATEGORIES
+            .into_iter()
+            .zip(totals)
+            .for_each(|(category, total)| page.tally(category, total));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `arcwise generate`.
 
-use crate::console::{self, Progress};
+use crate::console::{self, Meter};
 use crate::exit::Exit;
 use crate::options::{RuleOptions, RunOptions, SearchOptions, format_parser};
 use crate::output::Output;
@@ -132,7 +132,7 @@ fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Res
     format.header(&mut total.text);
     output.write(&total.text)?;
     let progress =
-        if args.run.quiet { Progress::default() } else { Progress::new(Some(args.count as u64)) };
+        if args.run.quiet { Meter::default() } else { Meter::new(Some(args.count as u64)) };
     let made = Arc::<AtomicUsize>::default();
     let (so_far, bar, wanted) = (Arc::clone(&made), progress.clone(), args.count);
     output.on_interrupt(move || {

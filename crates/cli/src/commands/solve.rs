@@ -4,7 +4,7 @@ use super::searching::{self, DEFAULT_LIMIT};
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::{RunOptions, SearchOptions, format_parser};
-use crate::pipeline::{self, Page, Severity, Task, Verdict};
+use crate::pipeline::{self, Category, Page, Severity, Task};
 use crate::plans::{Compiled, Plans};
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::sudoku::{Explanation, explain};
@@ -12,9 +12,9 @@ use arcwise::{Auto, BatchSink, CompileError, Deadline, Limits, Outcome, Status};
 use arcwise_solve::Closed;
 use std::ops::ControlFlow;
 
-const SOLVED: Verdict = Verdict { label: "solved", exit: Exit::Success };
-const UNSOLVABLE: Verdict = Verdict { label: "unsolvable", exit: Exit::NoSolution };
-const WRONG: Verdict = Verdict { label: "answered wrongly", exit: Exit::WrongAnswer };
+const SOLVED: Category = Category { label: "solved", exit: Exit::Success };
+const UNSOLVABLE: Category = Category { label: "unsolvable", exit: Exit::NoSolution };
+const WRONG: Category = Category { label: "answered wrongly", exit: Exit::WrongAnswer };
 
 /// Print a solution for each puzzle
 #[derive(clap::Args)]
@@ -84,7 +84,7 @@ impl Task for Solve<'_> {
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
         let time_out = |index, page: &mut Page<'_>| {
             page.record();
-            self.write_word(block, index, "timeout", Verdict::TIMEOUT, page);
+            self.write_word(block, index, "timeout", Category::TIMEOUT, page);
         };
         let planned = searching::plan_or_report(self, &self.plans, block, page, time_out);
         let Some((compiled, limits)) = planned else { return Ok(()) };
@@ -180,7 +180,7 @@ impl Solve<'_> {
         Ok(())
     }
 
-    /// Returns whether it was written; if not, the puzzle has its verdict. Rules with code of their
+    /// Returns whether it was written; if not, the puzzle has its category. Rules with code of their
     /// own come with a `checker`, since checking costs little beside their search.
     #[inline]
     fn write_solution(
@@ -214,7 +214,7 @@ impl Solve<'_> {
         page: &mut Page<'_>,
     ) {
         if status.gave_up() {
-            return self.write_word(block, index, "timeout", Verdict::TIMEOUT, page);
+            return self.write_word(block, index, "timeout", Category::TIMEOUT, page);
         }
         self.write_word(block, index, "unsolvable", UNSOLVABLE, page);
         if !self.explains {
@@ -227,11 +227,11 @@ impl Solve<'_> {
         block: &Block,
         index: usize,
         word: &str,
-        verdict: Verdict,
+        category: Category,
         page: &mut Page<'_>,
     ) {
         if self.write(&Record::new(block, index).with_verdict(word), block.line(index), page) {
-            page.tally(verdict, 1);
+            page.tally(category, 1);
         }
     }
 
@@ -239,7 +239,7 @@ impl Solve<'_> {
     fn write(&self, record: &Record<'_>, line: u64, page: &mut Page<'_>) -> bool {
         let Err(error) = self.format.write(page.bytes(), record) else { return true };
         self.write_invalid(page.bytes());
-        page.tally(Verdict::INVALID, 1);
+        page.tally(Category::INVALID, 1);
         page.message(Severity::Error, line, error);
         false
     }

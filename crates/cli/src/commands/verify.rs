@@ -3,13 +3,13 @@
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::RunOptions;
-use crate::pipeline::{self, Page, Task, Verdict};
+use crate::pipeline::{self, Category, Page, Task};
 use arcwise::sudoku::Verifier;
 use arcwise::sudoku::formats::Block;
 use arcwise_solve::Closed;
 
-const VALID: Verdict = Verdict { label: "valid", exit: Exit::Success };
-const BROKEN: Verdict = Verdict { label: "breaking a rule", exit: Exit::NoSolution };
+const VALID: Category = Category { label: "valid", exit: Exit::Success };
+const BROKEN: Category = Category { label: "breaking a rule", exit: Exit::NoSolution };
 
 /// Check filled grids: `valid`, or `violates` and the first broken rule with its cells
 ///
@@ -41,12 +41,12 @@ impl Task for Verify {
         let verifier = Verifier::new(block.rules());
         for index in 0..block.len() {
             let filled = block.solution(index).unwrap_or(block.cells(index));
-            let (line, verdict) = match verifier.check(block.givens(index), filled) {
+            let (line, category) = match verifier.check(block.givens(index), filled) {
                 Ok(()) => ("valid\n".into(), VALID),
                 Err(breach) => (format!("violates {breach}\n"), BROKEN),
             };
             page.record().extend_from_slice(line.as_bytes());
-            page.tally(verdict, 1);
+            page.tally(category, 1);
         }
         Ok(())
     }

@@ -5,9 +5,9 @@ mod printer;
 mod tally;
 
 pub use page::{Page, Severity};
-pub use tally::Verdict;
+pub use tally::Category;
 
-use crate::console::Progress;
+use crate::console::Meter;
 use crate::exit::Exit;
 use crate::input::{self, InputOptions, Piece};
 use crate::options::RunOptions;
@@ -33,7 +33,7 @@ pub trait Task: Sync {
     /// Writes the record that stands for an unreadable one.
     fn write_invalid(&self, out: &mut Vec<u8>);
 
-    /// Writes a record and a verdict for each puzzle of `block`.
+    /// Writes a record and a category for each puzzle of `block`.
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed>;
 }
 
@@ -47,7 +47,7 @@ pub fn run(
     keep_freed_memory();
     let input = input_options.open()?;
     let shows_progress = !run_options.quiet && !input_options.is_typed();
-    let progress = if shows_progress { Progress::new(input.length()) } else { Progress::default() };
+    let progress = if shows_progress { Meter::new(input.length()) } else { Meter::default() };
     let mut printer = Printer::new(output, progress, task.header(), task.separator().len());
     let work = |piece, outlet: &Outlet<'_, Sheet>| work_on(piece, task, outlet);
     arcwise_solve::stream(run_options.threads(), input, work, |sheet| {
@@ -66,7 +66,7 @@ fn keep_freed_memory() {
 /// Gives the record at `line` the stand-in for an unreadable one, and says why.
 pub fn reject(task: &impl Task, page: &mut Page<'_>, line: u64, cause: impl std::fmt::Display) {
     task.write_invalid(page.record());
-    page.tally(Verdict::INVALID, 1);
+    page.tally(Category::INVALID, 1);
     page.message(Severity::Error, line, cause);
 }
 

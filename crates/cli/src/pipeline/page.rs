@@ -1,6 +1,6 @@
 //! What a worker writes for one piece of the input.
 
-use super::tally::{Tally, Verdict};
+use super::tally::{Category, Tally};
 use crate::console::MOST_MESSAGES;
 use arcwise_solve::{Closed, Outlet};
 use std::fmt::Display;
@@ -39,7 +39,7 @@ pub(super) struct Sheet {
     pub failure: Option<anyhow::Error>,
 }
 
-/// Collects the records, verdicts and messages of one piece.
+/// Collects the records, categories and messages of one piece.
 pub struct Page<'a> {
     pub(super) sheet: Sheet,
     pub(super) file: &'a str,
@@ -63,8 +63,8 @@ impl Page<'_> {
     }
 
     /// Notes what became of `count` puzzles.
-    pub fn tally(&mut self, verdict: Verdict, count: usize) {
-        self.sheet.tally.add(verdict, count as u64);
+    pub fn tally(&mut self, category: Category, count: usize) {
+        self.sheet.tally.add(category, count as u64);
     }
 
     /// Adds a message about the record at `line`.

@@ -2,7 +2,7 @@
 
 use super::page::{ALLOWANCES, Sheet};
 use super::tally::Tally;
-use crate::console::{self, Progress};
+use crate::console::{self, Meter};
 use crate::exit::Exit;
 use crate::output::Output;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,7 +10,7 @@ use std::time::Instant;
 
 pub(super) struct Printer {
     output: Output,
-    progress: Progress,
+    progress: Meter,
     /// Written before the first record, in place of its separator.
     header: Option<Vec<u8>>,
     separator_length: usize,
@@ -26,12 +26,7 @@ fn lock(tally: &Mutex<Tally>) -> MutexGuard<'_, Tally> {
 }
 
 impl Printer {
-    pub fn new(
-        output: Output,
-        progress: Progress,
-        header: Vec<u8>,
-        separator_length: usize,
-    ) -> Self {
+    pub fn new(output: Output, progress: Meter, header: Vec<u8>, separator_length: usize) -> Self {
         let tally = Arc::<Mutex<Tally>>::default();
         let (so_far, bar) = (Arc::clone(&tally), progress.clone());
         output.on_interrupt(move || {

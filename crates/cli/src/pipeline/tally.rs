@@ -3,34 +3,34 @@
 use crate::exit::Exit;
 use std::fmt;
 
-/// What became of one record.
+/// What became of one record, as the summary counts it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Category {
     /// The summary's word for it.
     pub label: &'static str,
     pub exit: Exit,
 }
 
-impl Verdict {
+impl Category {
     pub const INVALID: Self = Self { label: "invalid", exit: Exit::Error };
     pub const TIMEOUT: Self = Self { label: "timed out", exit: Exit::Timeout };
 }
 
-/// How many records got each verdict, in order of first appearance.
+/// How many records fell in each category, in order of first appearance.
 #[derive(Default)]
-pub struct Tally(Vec<(Verdict, u64)>);
+pub struct Tally(Vec<(Category, u64)>);
 
 impl Tally {
-    pub fn add(&mut self, verdict: Verdict, count: u64) {
-        match self.0.iter_mut().find(|entry| entry.0 == verdict) {
+    pub fn add(&mut self, category: Category, count: u64) {
+        match self.0.iter_mut().find(|entry| entry.0 == category) {
             Some(entry) => entry.1 += count,
-            None if count > 0 => self.0.push((verdict, count)),
+            None if count > 0 => self.0.push((category, count)),
             None => {}
         }
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|&(verdict, count)| self.add(verdict, count));
+        other.0.iter().for_each(|&(category, count)| self.add(category, count));
     }
 
     pub fn total(&self) -> u64 {
@@ -47,7 +47,7 @@ impl fmt::Display for Tally {
         let total = self.total();
         write!(formatter, "{total} puzzle{}", if total == 1 { "" } else { "s" })?;
         let parts: Vec<_> =
-            self.0.iter().map(|(verdict, count)| format!("{count} {}", verdict.label)).collect();
+            self.0.iter().map(|(category, count)| format!("{count} {}", category.label)).collect();
         if parts.is_empty() { Ok(()) } else { write!(formatter, " ({})", parts.join(", ")) }
     }
 }

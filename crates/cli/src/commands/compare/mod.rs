@@ -4,7 +4,7 @@ mod lines;
 mod workload;
 
 use super::reporting::{Destinations, ReportOptions};
-use crate::console::Progress;
+use crate::console::Meter;
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::{parse_seconds, strategy_parser};
@@ -140,7 +140,7 @@ fn run_and_print(
     destinations: Destinations,
 ) -> anyhow::Result<(Report, Exit)> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let progress = if quiet { Progress::default() } else { Progress::new(Some(PROGRESS_STEPS)) };
+    let progress = if quiet { Meter::default() } else { Meter::new(Some(PROGRESS_STEPS)) };
     let (winding_up, wound_up) = mpsc::channel::<()>();
     let (shown, cleared) = (progress.clone(), progress.clone());
     interrupt::on_interrupt(move || {

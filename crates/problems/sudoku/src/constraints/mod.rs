@@ -19,4 +19,4 @@ pub(crate) use combinations::Combinations;
 pub(crate) use filtered::{Distinct, Filtered};
 pub(crate) use flanked::flanked;
 pub(crate) use same_values::SameValues;
-pub(crate) use sum::{Group, Sum};
+pub(crate) use sum::{CageSum, Group};

@@ -17,13 +17,13 @@ pub(crate) struct Group {
 }
 
 /// The groups, each times its weight, add up to a total. No variable is in two groups.
-pub(crate) struct Sum {
+pub(crate) struct CageSum {
     groups: Vec<Group>,
     linear: Linear,
     largest: i64,
 }
 
-impl Sum {
+impl CageSum {
     /// The variables take values from 1 to `largest`.
     pub(crate) fn new(groups: Vec<Group>, total: i64, largest: i64) -> Self {
         let terms =
@@ -47,7 +47,7 @@ impl Sum {
     }
 }
 
-impl Constraint for Sum {
+impl Constraint for CageSum {
     fn scope(&self) -> &[Var] {
         self.linear.scope()
     }

@@ -1,4 +1,4 @@
-//! Filters a [`Sum`](super::Sum): by bounds while much is open, and exactly towards the end.
+//! Filters a [`CageSum`](super::CageSum): by bounds while much is open, and exactly towards the end.
 
 use super::few_terms::{self, Term};
 use super::{Cases, Combinations, Group, mask};

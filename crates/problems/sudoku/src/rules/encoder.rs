@@ -3,7 +3,7 @@
 use super::Rules;
 use super::differences::Differences;
 use super::implied::{self, Equation};
-use crate::constraints::{Chain, PairRelation, SameValues, Sum};
+use crate::constraints::{CageSum, Chain, PairRelation, SameValues};
 use crate::{Cell, Shape};
 use arcwise_core::{AllDifferent, Constraint, Model, Table, Var};
 use std::sync::Arc;
@@ -138,7 +138,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    fn sum_of(&self, equation: &Equation) -> Sum {
-        Sum::new(self.differences.split(&equation.terms), equation.total, self.largest())
+    fn sum_of(&self, equation: &Equation) -> CageSum {
+        CageSum::new(self.differences.split(&equation.terms), equation.total, self.largest())
     }
 }
