@@ -1,9 +1,9 @@
 //! What the forms have found, waiting to go into chunks.
 
-use crate::forms::RawList;
+use crate::entry::Entries;
 use crate::grid::{Decoder, Grid};
 use crate::options::Settings;
-use crate::{Chunk, Problem};
+use crate::{Entry, Problem};
 use arcwise_sudoku::{Puzzle, Rules};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,7 +15,15 @@ pub(crate) enum Found {
     Invalid(Problem),
     Warning(Problem),
     /// Lines that a worker will read.
-    List(RawList),
+    Deferred(Box<dyn Deferred>),
+}
+
+/// Whole records that are cut off the input unread.
+pub(crate) trait Deferred: Send + Sync {
+    /// About how many records there are.
+    fn record_count(&self) -> usize;
+
+    fn read(self: Box<Self>, entries: &mut Entries<'_>);
 }
 
 impl Found {
@@ -56,13 +64,23 @@ impl Found {
             Self::Grid(_, grid) => Self::Grid(line, grid),
             Self::Invalid(problem) => Self::Invalid(Problem::new(line, problem)),
             Self::Warning(problem) => Self::Warning(Problem::new(line, problem)),
-            Self::List(_) => self,
+            Self::Deferred(_) => self,
+        }
+    }
+
+    /// Finishes reading it.
+    pub(crate) fn add_to(self, entries: &mut Entries<'_>) {
+        match self {
+            Self::Grid(line, grid) => entries.push_grid(line, grid),
+            Self::Invalid(problem) => entries.push(Entry::Invalid(problem)),
+            Self::Warning(problem) => entries.push(Entry::Warning(problem)),
+            Self::Deferred(records) => records.read(entries),
         }
     }
 
     /// How much of a chunk it fills.
     fn weight(&self) -> usize {
-        if let Self::List(list) = self { list.len() } else { 1 }
+        if let Self::Deferred(records) = self { records.record_count() } else { 1 }
     }
 }
 
@@ -121,12 +139,12 @@ impl Findings {
         self.queue.pop_front().inspect(|found| self.weight -= found.weight())
     }
 
-    pub(crate) fn take_chunk(&mut self, most_records: usize) -> Chunk {
+    pub(crate) fn take(&mut self, most_records: usize) -> Vec<Found> {
         let keep = self.weight.saturating_sub(most_records);
         let mut taken = Vec::new();
         while self.weight > keep {
             taken.extend(self.pop());
         }
-        Chunk::new(self.decoder.settings().clone(), taken)
+        taken
     }
 }

@@ -6,6 +6,7 @@
 
 mod block;
 mod chunk;
+mod entry;
 mod error;
 mod forms;
 mod found;
@@ -14,6 +15,8 @@ mod input;
 mod limits;
 mod options;
 mod reader;
+mod record;
+mod rule_file;
 mod svg;
 mod symbols;
 #[cfg(test)]
@@ -22,10 +25,12 @@ mod variants;
 mod write;
 
 pub use block::Block;
-pub use chunk::{Chunk, Entry};
+pub use chunk::Chunk;
+pub use entry::Entry;
 pub use error::{Problem, ReadError};
 pub use options::ReadOptions;
 pub use reader::{Reader, parse_puzzle};
+pub use record::Record;
+pub use rule_file::RuleFile;
 pub use symbols::{Symbols, SymbolsError};
-pub use variants::toml::RuleFile;
-pub use write::{Format, Record, UnknownFormat, WriteError};
+pub use write::{Format, UnknownFormat, WriteError};

@@ -12,8 +12,6 @@ pub struct ReadOptions {
     pub(crate) symbols: Option<Symbols>,
     pub(crate) named_rules: Vec<String>,
     rule_files: Vec<Arc<RuleFile>>,
-    /// The input is a string out of another form.
-    pub(crate) is_embedded: bool,
 }
 
 impl ReadOptions {

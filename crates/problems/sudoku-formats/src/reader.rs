@@ -64,7 +64,7 @@ impl Reader {
     }
 
     pub(crate) fn on(source: Source, options: ReadOptions) -> Self {
-        let parser = Parser::new(options.is_embedded);
+        let parser = Parser::default();
         let findings = Findings::new(Arc::new(Settings::new(options)));
         let (buffer, parsed) = Default::default();
         Self { source, buffer, parser, findings, ending: None, parsed }
@@ -92,7 +92,8 @@ impl Reader {
         if self.findings.is_empty() {
             return self.ending.replace(Ok(())).transpose().map(|_| None);
         }
-        Ok(Some(self.findings.take_chunk(most_records)))
+        let settings = self.findings.decoder.settings().clone();
+        Ok(Some(Chunk::new(settings, self.findings.take(most_records))))
     }
 
     /// Parses until there is something to hand out, and on while that takes no waiting.

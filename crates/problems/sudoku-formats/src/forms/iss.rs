@@ -1,6 +1,6 @@
 //! Interactive Sudoku Solver text: a puzzle a line, or a constraint a line.
 
-use super::{Claim, Form, Step, first_line, whole_line};
+use super::form::{Claim, Form, Step, first_line, whole_line};
 use crate::ReadError;
 use crate::found::{Findings, Found};
 use crate::input::Buffer;

@@ -1,6 +1,6 @@
 //! An f-puzzles or SudokuPad link, on a line of its own.
 
-use super::{Claim, Form, Step, first_line, whole_line};
+use super::form::{Claim, Form, Step, first_line, whole_line};
 use crate::ReadError;
 use crate::found::{Findings, Found};
 use crate::input::Buffer;

@@ -1,19 +1,21 @@
 //! Our own puzzle files, which run to the end of the input.
 
-use super::{Claim, Form, Step, first_line};
-use crate::ReadError;
+use super::form::{Claim, Form, ReadText, Step, first_line};
 use crate::found::Findings;
-use crate::grid::{Grid, is_plain_cell};
+use crate::grid::{Decoder, Grid, is_plain_cell};
 use crate::input::Buffer;
 use crate::limits::{LARGEST_TOML_PUZZLE, check_length};
+use crate::options::Settings;
 use crate::variants::toml;
+use crate::{Chunk, ReadError, ReadOptions};
+use std::sync::Arc;
 
 /// A long file is read in parts, each cut at the first `[[puzzle]]` after this many bytes.
 const PART: usize = 1 << 16;
 const NEXT_PUZZLE: &[u8] = b"\n[[puzzle]]";
 
 /// `sep=;`, `seed = 7` and a program's `grid = [[5, 3, ...` have the look of TOML too.
-pub(super) fn open(head: &[u8]) -> Claim {
+pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
     let line = first_line(head);
     let is_toml = match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
         None | Some(("version" | "size" | "rules" | "constraint", _)) => true,
@@ -24,12 +26,13 @@ pub(super) fn open(head: &[u8]) -> Claim {
             key.starts_with("candidates.") || is_text && !is_cells && !value.starts_with("[[")
         }
     };
-    Claim::when(is_toml && toml::looks_like(&line), Toml { searched: PART })
+    Claim::when(is_toml && toml::looks_like(&line), Toml { searched: PART, read_text })
 }
 
 struct Toml {
     /// No part ends before this offset.
     searched: usize,
+    read_text: ReadText,
 }
 
 impl Form for Toml {
@@ -44,7 +47,12 @@ impl Form for Toml {
             return Ok(Step::NeedsInput);
         }
         let text = String::from_utf8_lossy(&rest[..length]);
-        for read in toml::read(&text, &findings.decoder.settings().options) {
+        let read_grid = |text: &str, options: &ReadOptions| {
+            let settings = Arc::new(Settings::new(options.clone()));
+            let found = (self.read_text)(text, line, &mut Decoder::new(settings.clone()));
+            Chunk::new(settings, found).parse()
+        };
+        for read in toml::read(&text, &findings.decoder.settings().options, &read_grid) {
             match read {
                 Ok(found) => findings.record(
                     line - 1 + found.line,
@@ -56,9 +64,5 @@ impl Form for Toml {
         buffer.consume(length);
         self.searched = PART;
         Ok(if cut.is_some() { Step::Advanced } else { Step::Finished })
-    }
-
-    fn embeds_text(&self) -> bool {
-        true
     }
 }

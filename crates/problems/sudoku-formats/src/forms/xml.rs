@@ -1,7 +1,7 @@
 //! XML: OpenSudoku collections, and any element or attribute that is named as a puzzle.
 
-use super::text::Role;
-use super::{Claim, Form, Step, read_embedded};
+use super::form::{Claim, Form, ReadText, Step};
+use super::role::Role;
 use crate::ReadError;
 use crate::found::Findings;
 use crate::grid::Mark;
@@ -9,15 +9,18 @@ use crate::input::Buffer;
 use crate::limits::{LARGEST_RECORD, check_depth, check_length};
 use quick_xml::events::{BytesStart, Event};
 
-pub(super) fn open(head: &[u8]) -> Claim {
+pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
     let starts: [&[u8]; 4] = [b"<?xml", b"<opensudoku", b"<sudoku", b"<puzzle"];
-    Claim::when(starts.iter().any(|start| head.starts_with(start)), Xml::default())
+    Claim::when(
+        starts.iter().any(|start| head.starts_with(start)),
+        Xml { open: Vec::new(), read_text },
+    )
 }
 
-#[derive(Default)]
 struct Xml {
     /// For each open element, whether its text is a puzzle.
     open: Vec<bool>,
+    read_text: ReadText,
 }
 
 impl Form for Xml {
@@ -44,7 +47,7 @@ impl Form for Xml {
             Event::Text(_) | Event::CData(_) if self.open.last() == Some(&true) => {
                 let text = text_of(&window[..length]);
                 let text = text.trim_start_matches("<![CDATA[").trim_end_matches("]]>");
-                let found = read_embedded(text, line, &mut findings.decoder);
+                let found = (self.read_text)(text, line, &mut findings.decoder);
                 findings.extend(found);
             }
             _ => {}
@@ -52,10 +55,6 @@ impl Form for Xml {
         let is_over = self.open.is_empty() && matches!(event, Event::End(_) | Event::Empty(_));
         buffer.consume(length);
         Ok(if is_over { Step::Finished } else { Step::Advanced })
-    }
-
-    fn embeds_text(&self) -> bool {
-        true
     }
 }
 

@@ -3,6 +3,12 @@
 use arcwise_sudoku::Cell;
 use arcwise_sudoku::drawing::Colour;
 
+pub(super) const PAPER: Colour = 0xFF_FF_FF;
+pub(super) const INK: Colour = 0x22_22_22;
+pub(super) const FAINT_INK: Colour = 0x99_99_99;
+/// For the values that were not given.
+pub(super) const PEN: Colour = 0x1D_5F_C4;
+
 /// Pixels for a unit.
 const SCALE: f64 = 60.0;
 

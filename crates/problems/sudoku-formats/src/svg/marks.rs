@@ -1,7 +1,6 @@
 //! Draws the marks of rules.
 
-use super::canvas::{Canvas, Point, centre, heading, moved};
-use super::{INK, PAPER};
+use super::canvas::{Canvas, INK, PAPER, Point, centre, heading, moved};
 use arcwise_sudoku::drawing::{Colour, Figure, Mark};
 use arcwise_sudoku::{Cell, Shape};
 use std::collections::{BTreeMap, BTreeSet};

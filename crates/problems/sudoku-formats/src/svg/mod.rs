@@ -4,17 +4,11 @@ mod canvas;
 mod marks;
 
 use crate::Record;
-use crate::write::Board;
-use arcwise_sudoku::drawing::{Colour, Mark};
+use crate::record::Board;
+use arcwise_sudoku::drawing::Mark;
 use arcwise_sudoku::{Rules, Shape};
-use canvas::{Canvas, centre, moved};
+use canvas::{Canvas, FAINT_INK, INK, PAPER, PEN, centre, moved};
 use marks::{Layer, Painter, layer, outline};
-
-const PAPER: Colour = 0xFF_FF_FF;
-const INK: Colour = 0x22_22_22;
-const FAINT_INK: Colour = 0x99_99_99;
-/// For the values that were not given.
-const PEN: Colour = 0x1D_5F_C4;
 
 /// Appends a whole SVG document, without a final newline.
 pub(crate) fn write(out: &mut Vec<u8>, record: &Record<'_>) {

@@ -2,7 +2,8 @@
 //!
 //! Symbols are letters and digits, so a grid never needs quoting or escaping.
 
-use super::{Record, line};
+use super::line;
+use crate::Record;
 
 pub(super) const CSV_HEADER: &[u8] = b"puzzle,solution\n";
 

@@ -1,6 +1,6 @@
 //! A grid as rows.
 
-use super::record::Board;
+use crate::record::Board;
 
 /// Appends rows with bars and rules between the boxes, and no last newline.
 pub(super) fn write_ruled(out: &mut Vec<u8>, board: &Board<'_>) {

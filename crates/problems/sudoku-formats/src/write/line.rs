@@ -1,6 +1,6 @@
 //! A grid on one line.
 
-use super::record::Board;
+use crate::record::Board;
 
 /// Appends the cells, with no newline.
 pub(super) fn write(out: &mut Vec<u8>, board: &Board<'_>) {

@@ -3,11 +3,8 @@
 mod fields;
 mod grid;
 mod line;
-mod record;
 
-use crate::{svg, variants};
-pub(crate) use record::Board;
-pub use record::Record;
+use crate::{Record, svg, variants};
 use std::fmt;
 use std::str::FromStr;
 

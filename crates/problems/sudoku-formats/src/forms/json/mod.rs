@@ -6,8 +6,8 @@
 mod extent;
 mod values;
 
-use super::text::Role;
-use super::{Claim, Form, Step};
+use super::form::{Claim, Form, ReadText, Step};
+use super::role::Role;
 use crate::ReadError;
 use crate::found::Findings;
 use crate::input::Buffer;
@@ -15,7 +15,7 @@ use crate::limits::{LARGEST_RECORD, check_depth, check_length};
 use extent::{Extent, Scan};
 
 /// JSON starts with a quoted key, or with an array that is more than one row on one line.
-pub(super) fn open(head: &[u8]) -> Claim {
+pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
     let is_json = match head {
         [b'{', rest @ ..] => match rest.trim_ascii_start() {
             [] => return Claim::Undecided,
@@ -39,7 +39,8 @@ pub(super) fn open(head: &[u8]) -> Claim {
         }
         _ => false,
     };
-    Claim::when(is_json, Json::default())
+    let (opened, key, scan) = Default::default();
+    Claim::when(is_json, Json { opened, key, scan, has_read: false, read_text })
 }
 
 /// An array or object whose members are being read in turn.
@@ -48,13 +49,13 @@ struct Opened {
     holds_solutions: bool,
 }
 
-#[derive(Default)]
 struct Json {
     opened: Vec<Opened>,
     /// The key of the next value, inside an opened object.
     key: Option<String>,
     scan: Scan,
     has_read: bool,
+    read_text: ReadText,
 }
 
 impl Form for Json {
@@ -75,10 +76,6 @@ impl Form for Json {
             Some(_) => return self.read_value(buffer, findings),
         }
         Ok(Step::Finished)
-    }
-
-    fn embeds_text(&self) -> bool {
-        true
     }
 }
 
@@ -120,7 +117,7 @@ impl Json {
         if key.is_none() && self.opened.last().is_some_and(|opened| opened.is_object) {
             self.key = Some(text);
         } else if !is_solution {
-            values::read(&text, line, key.is_none(), findings);
+            values::read(&text, line, key.is_none(), self.read_text, findings);
         }
         self.has_read = true;
         buffer.consume(length);

@@ -1,8 +1,8 @@
 //! Finds the puzzles in one JSON value.
 
 use crate::Problem;
-use crate::forms::read_embedded;
-use crate::forms::text::Role;
+use crate::forms::form::ReadText;
+use crate::forms::role::Role;
 use crate::found::{Findings, Found};
 use crate::grid::{Decoder, Mark, is_plain_cell};
 use crate::input::count_line_ends;
@@ -16,11 +16,22 @@ const RULE_KEYS: [&str; 6] =
     ["cages", "constraints", "regions", "rules", "thermometers", "variant"];
 
 /// Reads `text`, which starts on `line`. `is_record` says that it is a fault for it to hold no puzzle.
-pub(super) fn read(text: &str, line: u64, is_record: bool, findings: &mut Findings) {
+pub(super) fn read(
+    text: &str,
+    line: u64,
+    is_record: bool,
+    read_text: ReadText,
+    findings: &mut Findings,
+) {
     match serde_json::from_str::<&RawValue>(text) {
         Ok(value) => {
-            let mut walk =
-                Walk { text, counted: (0, line), first_line: line, decoder: &mut findings.decoder };
+            let mut walk = Walk {
+                text,
+                counted: (0, line),
+                first_line: line,
+                decoder: &mut findings.decoder,
+                read_text,
+            };
             let found = if is_record { walk.record(value) } else { walk.value(value, false) };
             findings.extend(found);
         }
@@ -103,6 +114,7 @@ struct Walk<'a> {
     /// The last offset asked about and its line, since offsets mostly rise.
     counted: (usize, u64),
     decoder: &'a mut Decoder,
+    read_text: ReadText,
 }
 
 impl Walk<'_> {
@@ -130,12 +142,12 @@ impl Walk<'_> {
         let line = self.line(value);
         match Node::of(value) {
             Node::Text(text) if is_expected || looks_like_a_grid(&text) => {
-                read_embedded(&text, line, self.decoder)
+                (self.read_text)(&text, line, self.decoder)
             }
             Node::Cell(Mark::Word(_))
                 if is_expected && value.get().len() >= 16 || value.get().contains("e+") =>
             {
-                read_embedded(value.get(), line, self.decoder)
+                (self.read_text)(value.get(), line, self.decoder)
             }
             Node::Array(values) => self.array(&values, line, is_expected),
             Node::Object(members) if is_fpuzzles(&members) => {
@@ -172,7 +184,7 @@ impl Walk<'_> {
         {
             let text = lines.join("\n");
             return if is_expected || looks_like_a_grid(&text) {
-                read_embedded(&text, line, self.decoder)
+                (self.read_text)(&text, line, self.decoder)
             } else {
                 Vec::new()
             };

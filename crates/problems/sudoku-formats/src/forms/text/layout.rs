@@ -4,8 +4,7 @@
 //! separator, and a first column may be cells or labels. Each way is tried, and the one that
 //! leaves the fewest rows over wins. If two tie, the run is refused.
 
-use super::row::{Doubt, Row, counts_up};
-use super::rows::EMPTY_LINE;
+use super::row::{Doubt, EMPTY_LINE, Row, counts_up};
 use crate::grid::{Mark, has_clash};
 use arcwise_sudoku::Shape;
 use std::ops::Range;

@@ -7,8 +7,8 @@ use super::clean::clean;
 use super::fields::Columns;
 use super::line::{Line, report_stray};
 use crate::Symbols;
-use crate::chunk::Entries;
-use crate::found::{Findings, Found};
+use crate::entry::Entries;
+use crate::found::{Deferred, Findings, Found};
 use crate::grid::Decoder;
 use crate::input::{Buffer, split_line};
 
@@ -20,7 +20,7 @@ const LONGEST_REMARK: usize = 48;
 const LONGEST_INDEX: usize = 10;
 
 /// Whole lines, each of which is a record or a remark by itself.
-pub(crate) struct RawList {
+struct RawList {
     bytes: Vec<u8>,
     first_line: u64,
     lines: usize,
@@ -48,13 +48,13 @@ pub(super) fn cut(
     }
     if lines > 0 {
         let (bytes, decoder) = (rest[..length].to_vec(), findings.decoder.clone());
-        findings.push(Found::List(RawList {
+        findings.push(Found::Deferred(Box::new(RawList {
             bytes,
             first_line: buffer.line(),
             lines,
             columns,
             decoder,
-        }));
+        })));
         buffer.consume_lines(length, lines as u64);
     }
     lines > 0
@@ -120,12 +120,12 @@ fn decode_bare_lines(mut bytes: &[u8], cells: &mut [u8]) -> usize {
     count
 }
 
-impl RawList {
-    pub(crate) fn len(&self) -> usize {
+impl Deferred for RawList {
+    fn record_count(&self) -> usize {
         self.lines
     }
 
-    pub(crate) fn parse(self, entries: &mut Entries<'_>) {
+    fn read(self: Box<Self>, entries: &mut Entries<'_>) {
         let settings = self.decoder.settings();
         let rules = settings.rules(9).ok().filter(|_| settings.options.symbols.is_none());
         let (mut rest, mut number) = (&self.bytes[..], self.first_line);
@@ -151,7 +151,9 @@ impl RawList {
             (rest, number) = (&rest[length..], number + 1);
         }
     }
+}
 
+impl RawList {
     /// Decodes a line that has, in order: perhaps an index, the puzzle, perhaps its solution, and
     /// perhaps a short remark. Returns the solution.
     fn parse_usual(&self, line: &[u8], cells: &mut [u8; CELLS]) -> Option<Option<Vec<u8>>> {
@@ -194,6 +196,6 @@ impl RawList {
             },
             Line::Row(_) | Line::Prose => drop(report_stray(text, number, &mut findings)),
         }
-        std::iter::from_fn(|| findings.pop()).for_each(|found| entries.add(found));
+        std::iter::from_fn(|| findings.pop()).for_each(|found| found.add_to(entries));
     }
 }

@@ -13,15 +13,13 @@ mod row;
 mod rows;
 mod split;
 
-use super::{Step, whole_line};
+use super::form::{Step, whole_line};
 use crate::ReadError;
 use crate::found::Findings;
 use crate::input::Buffer;
 
 use fields::Columns;
-pub(super) use fields::Role;
 use line::Line;
-pub(crate) use list::RawList;
 use row::Doubt;
 use rows::{HeldRows, Horizon};
 

@@ -6,6 +6,9 @@ use crate::Symbols;
 use crate::grid::{Mark, is_blank, is_plain_cell};
 use arcwise_sudoku::Shape;
 
+/// The weight of an empty line in a row's gap. A rule weighs 1.
+pub(super) const EMPTY_LINE: u32 = 16;
+
 /// Why a row might be a title instead.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Doubt {

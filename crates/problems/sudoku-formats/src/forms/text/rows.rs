@@ -1,12 +1,10 @@
 //! Holds rows back until it is clear which grids they make.
 
 use super::layout::{self, Piece};
-use super::row::{Doubt, Row};
+use super::row::{Doubt, EMPTY_LINE, Row};
 use crate::found::Findings;
 use crate::grid::{Mark, has_clash};
 
-/// The weight of an empty line in a row's gap. A rule weighs 1.
-pub(super) const EMPTY_LINE: u32 = 16;
 /// Rows are resolved in batches of this many, which every usual size divides.
 const BATCH: usize = 14_400;
 /// How many rows of look-ahead a batch has.

@@ -3,7 +3,7 @@
 use super::values::{
     cell, cells, is_blank, line_of_sight, lines, list, number, numbers, optional_number,
 };
-use crate::variants::{Draft, cells_argument, excerpt};
+use crate::variants::draft::{Draft, cells_argument, excerpt};
 use arcwise_sudoku::{Argument, Cell};
 use serde_json::Value;
 

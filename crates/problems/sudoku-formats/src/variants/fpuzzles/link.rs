@@ -1,6 +1,6 @@
 //! Links that hold a whole puzzle, as JSON compressed with lz-string.
 
-use crate::variants::base_64_digit;
+use crate::variants::draft::base_64_digit;
 use std::ops::Range;
 
 /// The last is where f-puzzles keeps its compact links: they are refused, not skipped as titles.

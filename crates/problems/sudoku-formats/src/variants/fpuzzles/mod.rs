@@ -4,7 +4,7 @@ mod keys;
 mod link;
 mod values;
 
-use super::{Draft, sets_by_label};
+use super::draft::{Draft, sets_by_label};
 use arcwise_sudoku::{Puzzle, Shape};
 use serde_json::{Map, Value};
 use values::{is_blank, list, number, numbers, optional_number};

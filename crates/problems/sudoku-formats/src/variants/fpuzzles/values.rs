@@ -1,6 +1,6 @@
 //! The cells and numbers in f-puzzles JSON.
 
-use crate::variants::{excerpt, ray};
+use crate::variants::draft::{excerpt, ray};
 use arcwise_sudoku::{Cell, Shape};
 use serde_json::Value;
 

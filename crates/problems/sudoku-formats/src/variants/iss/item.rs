@@ -1,6 +1,6 @@
 //! One `.Type~argument~…`, and the ways to read its arguments.
 
-use crate::variants::{excerpt, ray};
+use crate::variants::draft::{excerpt, ray};
 use arcwise_sudoku::{Cell, Shape};
 
 /// A coordinate is one digit of this base.

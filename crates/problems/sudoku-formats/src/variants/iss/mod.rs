@@ -3,7 +3,7 @@
 mod item;
 mod types;
 
-use super::{Draft, excerpt, sets_by_label};
+use super::draft::{Draft, excerpt, sets_by_label};
 use arcwise_sudoku::{Puzzle, Shape};
 use item::Item;
 

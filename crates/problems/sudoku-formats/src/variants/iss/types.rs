@@ -1,7 +1,7 @@
 //! What each type of constraint is, as our rules.
 
 use super::item::{Item, cell, cells, diagonal, number, numbers, row_or_column};
-use crate::variants::{Draft, base_64_digit, cells_argument, excerpt};
+use crate::variants::draft::{Draft, base_64_digit, cells_argument, excerpt};
 use arcwise_sudoku::{Argument, Cell, Shape};
 
 /// The types that take no arguments, and their rules.

@@ -1,27 +1,15 @@
 //! Our own puzzle and rule files.
 
-mod document;
-mod rule_file;
 mod write;
 
-pub use rule_file::RuleFile;
 pub(crate) use write::{SEPARATOR, write};
 
-use crate::{Entry, Problem, ReadOptions, Reader, Symbols};
+use crate::rule_file::document::{Document, Node, Table};
+use crate::rule_file::{MORE_PUZZLES, check_version};
+use crate::{Entry, Problem, ReadOptions, RuleFile, Symbols};
 use arcwise_core::Domain;
 use arcwise_sudoku::{Puzzle, Rules, Shape};
-use document::{Document, Node, Table};
 use std::sync::Arc;
-
-/// The only version so far.
-const VERSION: i64 = 1;
-
-/// The keys that describe a puzzle.
-const KEYS: [&str; 8] =
-    ["version", "size", "box", "rules", "constraint", "symbols", "grid", "candidates"];
-
-/// The key of the puzzles after the first.
-const MORE_PUZZLES: &str = "puzzle";
 
 /// Whether `line`, the first that is neither empty nor a comment, starts a file of this form.
 pub(crate) fn looks_like(line: &str) -> bool {
@@ -38,6 +26,9 @@ pub(crate) fn looks_like(line: &str) -> bool {
     }
 }
 
+/// Reads the text of a `grid`.
+pub(crate) type ReadGrid<'a> = &'a dyn Fn(&str, &ReadOptions) -> Vec<Entry>;
+
 /// A puzzle of a file.
 pub(crate) struct Found {
     pub(crate) line: u64,
@@ -46,12 +37,19 @@ pub(crate) struct Found {
 }
 
 /// Reads each puzzle of a file, and adds the rules of `options` to it.
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Vec<Result<Found, Problem>> {
+pub(crate) fn read(
+    text: &str,
+    options: &ReadOptions,
+    read_text: ReadGrid<'_>,
+) -> Vec<Result<Found, Problem>> {
     let read_all = || {
         let document = Document::parse(text)?;
         let mut latest = None;
         let tables = puzzle_tables(document.root())?;
-        Ok(tables.into_iter().map(|table| read_puzzle(table, options, &mut latest)).collect())
+        Ok(tables
+            .into_iter()
+            .map(|table| read_puzzle(table, options, read_text, &mut latest))
+            .collect())
     };
     read_all().unwrap_or_else(|problem| vec![Err(problem)])
 }
@@ -73,18 +71,11 @@ fn puzzle_tables(root: Table<'_>) -> Result<Vec<Table<'_>>, Problem> {
     first.map(Ok).into_iter().chain(more.list()?.map(Node::table)).collect()
 }
 
-fn check_version(table: Table<'_>) -> Result<(), Problem> {
-    let Some(node) = table.get("version") else { return Ok(()) };
-    match node.number()? {
-        VERSION => Ok(()),
-        other => Err(node.problem(format!("version {other} is not supported, only {VERSION}"))),
-    }
-}
-
 /// `latest` holds the rules of the puzzle before, which are shared if they are the same.
 fn read_puzzle(
     table: Table<'_>,
     options: &ReadOptions,
+    read_text: ReadGrid<'_>,
     latest: &mut Option<Arc<Rules>>,
 ) -> Result<Found, Problem> {
     let file = RuleFile::from_table(table)?;
@@ -92,13 +83,12 @@ fn read_puzzle(
         return Err(table.problem("the puzzle is empty"));
     }
     let mut own = ReadOptions::default();
-    own.is_embedded = true;
     (own.size, own.boxes) = (file.size().or(options.size), file.boxes().or(options.boxes));
     own.symbols = match table.get("symbols") {
         Some(node) => Some(node.text()?.parse().map_err(|error| node.problem(error))?),
         None => options.symbols.clone(),
     };
-    let grid = table.get("grid").map(|node| read_grid(node, &own)).transpose()?;
+    let grid = table.get("grid").map(|node| read_grid(node, &own, read_text)).transpose()?;
     let shape = match &grid {
         Some((grid, _)) => grid.rules().shape(),
         None => {
@@ -138,26 +128,27 @@ fn read_puzzle(
     Ok(Found { line: table.line(), puzzle, symbols })
 }
 
-fn read_grid(node: Node<'_>, options: &ReadOptions) -> Result<(Puzzle, Symbols), Problem> {
+fn read_grid(
+    node: Node<'_>,
+    options: &ReadOptions,
+    read_text: ReadGrid<'_>,
+) -> Result<(Puzzle, Symbols), Problem> {
     let problem = |cause: &dyn std::fmt::Display| node.problem(format!("`grid`: {cause}"));
     let text = node.text()?;
     let has_rules = || problem(&"it may hold only cells");
     if text.lines().any(looks_like) {
         return Err(has_rules());
     }
-    let mut reader = Reader::new(std::io::Cursor::new(text.to_owned()), options.clone());
     let mut grid = None;
-    while let Some(chunk) = reader.next_chunk(2).map_err(|error| problem(&error))? {
-        for entry in chunk.parse() {
-            match entry {
-                Entry::Puzzles(block) if block.len() > 1 || grid.is_some() => {
-                    return Err(problem(&"it holds more than one grid"));
-                }
-                Entry::Puzzles(block) if !block.rules().is_classic() => return Err(has_rules()),
-                Entry::Puzzles(block) => grid = Some((block.puzzle(0), block.symbols().clone())),
-                Entry::Invalid(cause) => return Err(problem(&cause)),
-                Entry::Warning(_) => {}
+    for entry in read_text(text, options) {
+        match entry {
+            Entry::Puzzles(block) if block.len() > 1 || grid.is_some() => {
+                return Err(problem(&"it holds more than one grid"));
             }
+            Entry::Puzzles(block) if !block.rules().is_classic() => return Err(has_rules()),
+            Entry::Puzzles(block) => grid = Some((block.puzzle(0), block.symbols().clone())),
+            Entry::Invalid(cause) => return Err(problem(&cause)),
+            Entry::Warning(_) => {}
         }
     }
     grid.ok_or_else(|| problem(&"it is empty"))

@@ -1,7 +1,6 @@
 //! Writes a puzzle as keys and values alone, so that a header can put it in a table of its own.
 
-use super::VERSION;
-use super::rule_file::run;
+use crate::rule_file::{VERSION, run};
 use crate::{Record, Symbols};
 use arcwise_sudoku::{Argument, Cell, Rule, Shape};
 

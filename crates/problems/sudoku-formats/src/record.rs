@@ -69,7 +69,7 @@ impl<'a> Record<'a> {
 
     /// What [`write_answer`](Self::write_answer) would write, if that is 81 plain cells.
     #[inline]
-    pub(super) fn classic_answer(&self) -> Option<&'a [u8; 81]> {
+    pub(crate) fn classic_answer(&self) -> Option<&'a [u8; 81]> {
         let puzzle = self.puzzle.as_ref().filter(|_| self.verdict.is_none())?;
         let givens = self.solution.map_or(puzzle.givens, Givens::from_bytes);
         Board { givens, ..*puzzle }.classic_cells()
@@ -77,7 +77,7 @@ impl<'a> Record<'a> {
 
     /// For formats that hold one thing: the verdict, or else the solution, or else the puzzle.
     #[inline]
-    pub(super) fn write_answer(&self, out: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>, &Board<'_>)) {
+    pub(crate) fn write_answer(&self, out: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>, &Board<'_>)) {
         if let Some(verdict) = self.verdict {
             out.extend_from_slice(verdict.as_bytes());
         } else if let Some(board) = self.solution_board().or(self.puzzle) {
@@ -89,7 +89,7 @@ impl<'a> Record<'a> {
 impl<'a> Board<'a> {
     /// The cells of a 9x9 grid in the default symbols, with no pencilmarks.
     #[inline]
-    pub(super) fn classic_cells(&self) -> Option<&'a [u8; 81]> {
+    pub(crate) fn classic_cells(&self) -> Option<&'a [u8; 81]> {
         let is_plain = self.givens.domains().is_empty() && self.symbols.count().is_none();
         self.givens.bytes().try_into().ok().filter(|_| is_plain)
     }
@@ -109,7 +109,7 @@ impl<'a> Board<'a> {
     }
 
     /// Appends a cell: its symbol, `blank`, or its candidates with `/` between them.
-    pub(super) fn push_cell(&self, out: &mut Vec<u8>, index: usize, blank: u8) {
+    pub(crate) fn push_cell(&self, out: &mut Vec<u8>, index: usize, blank: u8) {
         match (self.candidates(index), self.givens.bytes()[index]) {
             (None, 0) => out.push(blank),
             (None, value) => self.symbols.push(out, value, self.size()),

@@ -1,9 +1,20 @@
 //! The rules in a TOML file. Each rule's own list of fields says how to read it.
 
-use super::document::{Document, Node, Table};
-use super::{KEYS, MORE_PUZZLES, check_version};
+pub(crate) mod document;
+
 use crate::{Problem, ReadError};
 use arcwise_sudoku::{Argument, Cell, Field, FieldType, Rule, RuleError, Rules, Shape};
+use document::{Document, Node, Table};
+
+/// The only version so far.
+pub(crate) const VERSION: i64 = 1;
+
+/// The keys that describe a puzzle.
+const KEYS: [&str; 8] =
+    ["version", "size", "box", "rules", "constraint", "symbols", "grid", "candidates"];
+
+/// The key of the puzzles after the first.
+pub(crate) const MORE_PUZZLES: &str = "puzzle";
 
 /// The keys that name a rule without its `type`.
 const IMPLIED_TYPES: [(&str, &str); 5] = [
@@ -68,7 +79,7 @@ impl RuleFile {
         self.boxes
     }
 
-    pub(super) fn from_table(table: Table<'_>) -> Result<Self, Problem> {
+    pub(crate) fn from_table(table: Table<'_>) -> Result<Self, Problem> {
         check_version(table)?;
         table.allow_only(&KEYS, "a puzzle")?;
         let size = table.get("size").map(read_size).transpose()?;
@@ -84,7 +95,7 @@ impl RuleFile {
         Ok(Self { size, boxes, rules, checked: None })
     }
 
-    pub(super) fn add_to(&self, rules: &mut Rules) -> Result<(), Problem> {
+    pub(crate) fn add_to(&self, rules: &mut Rules) -> Result<(), Problem> {
         let found = rules.shape().size();
         if let Some(size) = self.size().filter(|&size| size != found) {
             return Err(Problem::new(
@@ -117,6 +128,14 @@ impl Located {
         };
         let line = self.lines_of_fields.iter().find(|entry| Some(entry.0) == field);
         Problem::new(line.map_or(self.line, |entry| entry.1), format!("rule {error}"))
+    }
+}
+
+pub(crate) fn check_version(table: Table<'_>) -> Result<(), Problem> {
+    let Some(node) = table.get("version") else { return Ok(()) };
+    match node.number()? {
+        VERSION => Ok(()),
+        other => Err(node.problem(format!("version {other} is not supported, only {VERSION}"))),
     }
 }
 
@@ -210,7 +229,7 @@ fn read_cells(node: Node<'_>) -> Result<Vec<Cell>, Problem> {
     Ok(cells)
 }
 
-pub(super) fn run(first: Cell, last: Cell) -> Option<Vec<Cell>> {
+pub(crate) fn run(first: Cell, last: Cell) -> Option<Vec<Cell>> {
     let (rows, columns) = (first.row.abs_diff(last.row), first.column.abs_diff(last.column));
     let steps = rows.max(columns);
     let towards = |from: usize, to: usize, step: usize| {

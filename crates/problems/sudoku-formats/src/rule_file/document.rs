@@ -4,13 +4,13 @@ use crate::Problem;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-pub(super) struct Document<'a> {
+pub(crate) struct Document<'a> {
     root: DeTable<'a>,
     line_starts: Vec<usize>,
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn parse(text: &'a str) -> Result<Self, Problem> {
+    pub(crate) fn parse(text: &'a str) -> Result<Self, Problem> {
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|index| index + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
         let document = Self { root: DeTable::default(), line_starts };
@@ -23,7 +23,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    pub(super) fn root(&self) -> Table<'_> {
+    pub(crate) fn root(&self) -> Table<'_> {
         Table { document: self, entries: &self.root, offset: 0, hidden: None }
     }
 
@@ -33,7 +33,7 @@ impl<'a> Document<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     document: &'a Document<'a>,
     entries: &'a DeTable<'a>,
     offset: usize,
@@ -41,51 +41,51 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn entries(self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+    pub(crate) fn entries(self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
         let entries = self.entries.iter().map(|(key, value)| (&**key.get_ref(), value));
         let shown = entries.filter(move |entry| Some(entry.0) != self.hidden);
         shown.map(move |(key, value)| (key, Node { document: self.document, key, value }))
     }
 
-    pub(super) fn get(self, key: &str) -> Option<Node<'a>> {
+    pub(crate) fn get(self, key: &str) -> Option<Node<'a>> {
         self.entries().find(|entry| entry.0 == key).map(|entry| entry.1)
     }
 
-    pub(super) fn without(self, key: &'static str) -> Self {
+    pub(crate) fn without(self, key: &'static str) -> Self {
         Self { hidden: Some(key), ..self }
     }
 
     /// Fails on the first key that is not one of `known`.
-    pub(super) fn allow_only(self, known: &[&str], place: &str) -> Result<(), Problem> {
+    pub(crate) fn allow_only(self, known: &[&str], place: &str) -> Result<(), Problem> {
         let Some((key, node)) = self.entries().find(|entry| !known.contains(&entry.0)) else {
             return Ok(());
         };
         Err(node.problem(format!("unknown key `{key}`; {place} takes {}", known.join(", "))))
     }
 
-    pub(super) fn line(self) -> u64 {
+    pub(crate) fn line(self) -> u64 {
         self.document.line(self.offset)
     }
 
-    pub(super) fn problem(self, cause: impl ToString) -> Problem {
+    pub(crate) fn problem(self, cause: impl ToString) -> Problem {
         Problem::new(self.line(), cause)
     }
 }
 
 /// The value of a key, or a part of it.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     document: &'a Document<'a>,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn line(self) -> u64 {
+    pub(crate) fn line(self) -> u64 {
         self.document.line(self.value.span().start)
     }
 
-    pub(super) fn problem(self, cause: impl ToString) -> Problem {
+    pub(crate) fn problem(self, cause: impl ToString) -> Problem {
         Problem::new(self.line(), cause)
     }
 
@@ -94,19 +94,19 @@ impl<'a> Node<'a> {
         self.problem(format!("`{}` has a value of type {found} where {wanted} belongs", self.key))
     }
 
-    pub(super) fn number(self) -> Result<i64, Problem> {
+    pub(crate) fn number(self) -> Result<i64, Problem> {
         let integer =
             self.value.get_ref().as_integer().ok_or_else(|| self.expected("a whole number"))?;
         i64::from_str_radix(integer.as_str(), integer.radix())
             .map_err(|_| self.problem(format!("`{}` is too large", self.key)))
     }
 
-    pub(super) fn text(self) -> Result<&'a str, Problem> {
+    pub(crate) fn text(self) -> Result<&'a str, Problem> {
         self.value.get_ref().as_str().ok_or_else(|| self.expected("text"))
     }
 
     /// A number, true, false or a list of these, as an expression would write it.
-    pub(super) fn literal(self) -> Result<String, Problem> {
+    pub(crate) fn literal(self) -> Result<String, Problem> {
         if let Ok(items) = self.list() {
             let items: Vec<String> = items.map(Self::literal).collect::<Result<_, _>>()?;
             return Ok(format!("[{}]", items.join(", ")));
@@ -117,16 +117,16 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn list(self) -> Result<impl Iterator<Item = Self>, Problem> {
+    pub(crate) fn list(self) -> Result<impl Iterator<Item = Self>, Problem> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a list"))?;
         Ok(items.iter().map(move |value| Self { value, ..self }))
     }
 
-    pub(super) fn numbers(self) -> Result<Vec<i64>, Problem> {
+    pub(crate) fn numbers(self) -> Result<Vec<i64>, Problem> {
         self.list()?.map(Self::number).collect()
     }
 
-    pub(super) fn table(self) -> Result<Table<'a>, Problem> {
+    pub(crate) fn table(self) -> Result<Table<'a>, Problem> {
         let entries = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
         Ok(Table {
             document: self.document,

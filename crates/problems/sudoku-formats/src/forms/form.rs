@@ -1,0 +1,60 @@
+//! What a form of input is: how it claims the input, and how it reads a step at a time.
+
+use crate::ReadError;
+use crate::found::{Findings, Found};
+use crate::grid::Decoder;
+use crate::input::{Buffer, split_line};
+use crate::limits::{LONGEST_LINE, check_length};
+use std::borrow::Cow;
+
+/// How far an opener may look ahead.
+pub(super) const HEAD: usize = 4096;
+
+/// Says whether a form starts here. It sees the input from the first visible byte of a line: at
+/// least to the end of that line, and at most [`HEAD`] bytes. More bytes must never change a
+/// `Yes` or `No`, or the reading would depend on how the input was cut.
+pub(super) type Opener = fn(&[u8]) -> Claim;
+
+/// The [`Opener`] of a form that carries other forms in its strings, and is handed their reader.
+pub(super) type DocumentOpener = fn(&[u8], ReadText) -> Claim;
+
+/// Reads text that a document carries in a string on some line.
+pub(super) type ReadText = fn(&str, u64, &mut Decoder) -> Vec<Found>;
+
+pub(super) enum Claim {
+    No,
+    /// Only later lines can tell. If none come, this counts as `No`.
+    Undecided,
+    Yes(Box<dyn Form>),
+}
+
+impl Claim {
+    pub(super) fn when(is_claimed: bool, form: impl Form + 'static) -> Self {
+        if is_claimed { Self::Yes(Box::new(form)) } else { Self::No }
+    }
+}
+
+/// A reader of one form, part of the way through it.
+pub(super) trait Form: Send {
+    /// Uses some of the buffer. It never asks for input once the buffer has ended.
+    fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError>;
+}
+
+/// What came of one step of reading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Step {
+    Advanced,
+    NeedsInput,
+    Finished,
+}
+
+pub(super) fn first_line(head: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(split_line(head).map_or(head, |line| line.0))
+}
+
+/// The next line and its length with its end, if all of it has come and it is within the limit.
+pub(super) fn whole_line(buffer: &Buffer) -> Result<Option<(&[u8], usize)>, ReadError> {
+    let line = buffer.peek_line();
+    let length = line.map_or(buffer.rest().len(), |line| line.0.len());
+    check_length("the line", buffer.line(), length, LONGEST_LINE).map(|()| line)
+}

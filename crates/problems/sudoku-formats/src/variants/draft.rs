@@ -1,0 +1,129 @@
+//! What the readers of variants share: a puzzle in the making, and its pieces.
+
+use arcwise_sudoku::{Argument, Cell, Puzzle, Rule, Rules, Shape};
+
+/// A puzzle that a reader is putting together. Errors are messages for the user.
+pub(super) struct Draft {
+    pub(super) rules: Rules,
+    /// A cell and the only values that it may hold.
+    pub(super) clues: Vec<(Cell, Vec<i64>)>,
+}
+
+impl Draft {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self { rules: Rules::new(shape), clues: Vec::new() }
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.rules.shape()
+    }
+
+    /// Adds the rule `name`, leaving out the fields that have no argument.
+    pub(super) fn add<const N: usize>(
+        &mut self,
+        name: &str,
+        arguments: [(&str, Option<Argument>); N],
+    ) -> Result<(), String> {
+        let mut rule = Rule::new(name).map_err(|error| error.to_string())?;
+        for (field, argument) in arguments {
+            if let Some(argument) = argument {
+                rule = rule.with(field, argument);
+            }
+        }
+        self.rules.add(rule).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn add_on(&mut self, name: &str, cells: &[Cell]) -> Result<(), String> {
+        self.add(name, [cells_argument("cells", cells)])
+    }
+
+    /// Adds a rule that takes cells and a number.
+    pub(super) fn add_numbered(
+        &mut self,
+        name: &str,
+        cells: &[Cell],
+        field: &str,
+        number: Option<i64>,
+    ) -> Result<(), String> {
+        self.add(name, [cells_argument("cells", cells), (field, number.map(Argument::Number))])
+    }
+
+    pub(super) fn add_arrow(&mut self, circle: &[Cell], line: &[Cell]) -> Result<(), String> {
+        // Both tools read the digits from the top left, whatever order they were drawn in.
+        let mut circle = circle.to_vec();
+        circle.sort_unstable();
+        self.add("arrow", [cells_argument("circle", &circle), cells_argument("cells", line)])
+    }
+
+    /// Replaces the boxes. Cells that are in none of `regions` have no region.
+    pub(super) fn add_layout(&mut self, regions: &[Vec<Cell>]) -> Result<(), String> {
+        let shape = self.shape();
+        let mut layout = vec!['.'; shape.cell_count()];
+        let labels = ('A'..='Z').chain('a'..='z').chain('\u{100}'..);
+        for (region, label) in regions.iter().zip(labels) {
+            region.iter().for_each(|&cell| layout[shape.var(cell).index()] = label);
+        }
+        let rows: Vec<String> = layout.chunks(shape.size()).map(String::from_iter).collect();
+        match regions {
+            [] => self.add("no-boxes", []),
+            _ => self.add("jigsaw", [("layout", Some(Argument::Text(rows.join(" "))))]),
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<Puzzle, String> {
+        let shape = self.shape();
+        let mut cells = vec![0; shape.cell_count()];
+        let mut pencilmarks = Vec::new();
+        for (cell, values) in self.clues {
+            let given = &mut cells[shape.var(cell).index()];
+            match values[..] {
+                [value @ 1..=255] if *given == 0 => *given = value as u8,
+                _ => pencilmarks.push((cell, values)),
+            }
+        }
+        let mut puzzle = Puzzle::new(self.rules, cells).map_err(|error| error.to_string())?;
+        for (cell, values) in pencilmarks {
+            let values = arcwise_core::Domain::from_iter(values);
+            puzzle.restrict(cell, values).map_err(|error| error.to_string())?;
+        }
+        Ok(puzzle)
+    }
+}
+
+pub(super) fn cells_argument<'a>(field: &'a str, cells: &[Cell]) -> (&'a str, Option<Argument>) {
+    (field, Some(Argument::Cells(cells.to_vec())))
+}
+
+/// The cells from `first` to the edge of the grid, by steps down and to the right.
+pub(super) fn ray(shape: Shape, first: Cell, step: (isize, isize)) -> Vec<Cell> {
+    std::iter::successors(Some(first), |&cell| shape.step(cell, step)).collect()
+}
+
+/// The sets of cells that have the same label, in the order of their first cells.
+pub(super) fn sets_by_label<Label: PartialEq>(
+    labelled: impl IntoIterator<Item = (Label, Cell)>,
+) -> Vec<Vec<Cell>> {
+    let mut sets: Vec<(Label, Vec<Cell>)> = Vec::new();
+    for (label, cell) in labelled {
+        match sets.iter_mut().find(|set| set.0 == label) {
+            Some((_, cells)) => cells.push(cell),
+            None => sets.push((label, vec![cell])),
+        }
+    }
+    sets.into_iter().map(|(_, cells)| cells).collect()
+}
+
+/// The value of a digit of base 64, whose last two digits are `extra`.
+pub(super) fn base_64_digit(digit: u8, extra: [u8; 2]) -> Option<u8> {
+    let mut digits = (b'A'..=b'Z').chain(b'a'..=b'z').chain(b'0'..=b'9').chain(extra);
+    digits.position(|each| each == digit).map(|value| value as u8)
+}
+
+/// The start of `text`, for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
