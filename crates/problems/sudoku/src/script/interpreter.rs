@@ -8,20 +8,14 @@ use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, Module, OptimizationLevel
 use std::cell::Cell;
 use std::rc::Rc;
 
-/// Operations that all the runs of one rule may take together: a second or two.
-const OPERATIONS_FOR_A_RULE: u64 = 60_000_000;
+/// Operations that all the runs of one rule may take together: a few seconds.
+const OPERATIONS_FOR_A_RULE: u64 = 90_000_000;
 
 /// Operations that one run may take.
-const OPERATIONS_FOR_A_RUN: u64 = 50_000;
+const OPERATIONS_FOR_A_RUN: u64 = 75_000;
 
 /// What it costs to start a run, in operations.
 const OPERATIONS_TO_START: u64 = 10;
-
-/// rhai's fast operators call any comparison of a number with true or false untrue, which would
-/// make `a < b < c` a rule that nothing obeys. Its slow ones can refuse that. Such a slip shows in
-/// almost any run, so they take the first runs and a sample of the rest.
-const CAREFUL_RUNS: u64 = 1000;
-const CAREFUL_INTERVAL: u64 = 97;
 
 /// Entries of a list, with those of the lists in it: enough to tabulate pairs of 16 values.
 const LONGEST_LIST: usize = 300;
@@ -89,7 +83,6 @@ pub(super) struct Interpreter {
     /// rule which is too slow on the whole is refused after its first few runs.
     credit: Rc<Cell<u64>>,
     share: u64,
-    runs: u64,
     operations: u64,
 }
 
@@ -117,6 +110,8 @@ impl Interpreter {
         let left = Rc::clone(&credit);
         engine
             .set_optimization_level(OptimizationLevel::None)
+            // The fast ones pass over ours, and so would take `a < b < c` and any shift.
+            .set_fast_operators(false)
             .set_strict_variables(true)
             .set_max_operations(OPERATIONS_FOR_A_RUN)
             .set_max_expr_depths(DEEPEST_NESTING)
@@ -129,7 +124,7 @@ impl Interpreter {
         let mut scope = Scope::new();
         scope.push_constant("size", size as i64);
         let share = OPERATIONS_FOR_A_RULE / runs.max(1);
-        Self { engine, scope, credit, share, runs: 0, operations: 0 }
+        Self { engine, scope, credit, share, operations: 0 }
     }
 
     /// The work of all runs so far.
@@ -185,9 +180,6 @@ impl Interpreter {
     fn run(&mut self, script: &Script, arguments: &[State]) -> Result<Dynamic, String> {
         let credit = self.credit.get().saturating_add(self.share);
         self.credit.set(credit);
-        self.runs += 1;
-        let is_careful = self.runs <= CAREFUL_RUNS || self.runs.is_multiple_of(CAREFUL_INTERVAL);
-        self.engine.set_fast_operators(!is_careful);
         self.scope.rewind(1);
         for (&name, value) in script.parameters.iter().zip(arguments) {
             self.scope.push_dynamic(name, value.to_dynamic());
@@ -227,7 +219,23 @@ fn own_functions() -> Module {
         module.set_native_fn(operator, |_: bool, _: i64| Fallible::<bool>::Err(MIXED.into()));
         module.set_native_fn(operator, |_: i64, _: bool| Fallible::<bool>::Err(MIXED.into()));
     }
+    for (operator, direction) in [("<<", 1), (">>", -1)] {
+        let shift = move |value, bits: i64| shift_left(value, bits.saturating_mul(direction));
+        module.set_native_fn(operator, shift);
+        module.set_native_fn(format!("{operator}="), move |value: &mut i64, bits: i64| {
+            shift(*value, bits).map(|shifted| *value = shifted)
+        });
+    }
     module
+}
+
+/// Negative `bits` shift to the right.
+fn shift_left(value: i64, bits: i64) -> Fallible<i64> {
+    let shifted = match bits.clamp(-64, 64) {
+        right @ ..0 => i128::from(value) >> -right,
+        left => i128::from(value) << left,
+    };
+    Ok(i64::try_from(shifted).map_err(|_| format!("shift overflow: {value} << {bits}"))?)
 }
 
 fn numbers(items: &Array) -> Fallible<Vec<i64>> {

@@ -17,7 +17,7 @@ const MOST_ASSIGNMENTS: u64 = 600_000;
 const MOST_STEPS: u64 = 600_000;
 
 /// Once the rules of a grid have taken this many operations, no more are compiled.
-const OPERATIONS_FOR_A_GRID: u64 = 120_000_000;
+const OPERATIONS_FOR_A_GRID: u64 = 180_000_000;
 
 /// What a rule costs besides its runs, in operations.
 const OPERATIONS_TO_SET_UP: u64 = 10_000;
@@ -301,6 +301,34 @@ mod tests {
     fn holds(cells: [(usize, usize); 2], source: &str) -> Rule {
         let rule = Rule::new("holds").unwrap().with("holds", Argument::Text(source.to_owned()));
         rule.with_cells(cells.map(|(row, column)| Cell::new(row, column)))
+    }
+
+    #[test]
+    fn a_shift_is_exact_or_an_error() {
+        let add = |source| Rules::new(Shape::CLASSIC).add(holds([(0, 0), (0, 1)], source));
+        for source in [
+            "(x[0] << 70) > 0",
+            "(x[0] << 62) > 0",
+            "(x[0] >> -63) > 0",
+            "let y = x[0]; y <<= 64; y > 0",
+            "x[0] >>= -64; true",
+        ] {
+            assert!(add(source).unwrap_err().to_string().contains("overflow"), "{source}");
+        }
+        let exact = "let y = 3; y <<= 2; y >>= 1; \
+            if [y, 0 << 70, -1 << 63, 5 >> 70, -5 >> 70, 8 << -2] \
+                != [6, 0, -9223372036854775807 - 1, 0, -1, 2] { throw 0 } true";
+        add(exact).unwrap();
+    }
+
+    #[test]
+    fn a_chain_of_comparisons_is_found_in_whichever_run_it_comes() {
+        let source = "x != [9, 9, 9, 8] || x[0] < x[1] < x[2]".to_owned();
+        let rule = Rule::new("holds").unwrap().with("holds", Argument::Text(source));
+        let rule =
+            rule.with_cells([(0, 0), (3, 3), (6, 6), (1, 4)].map(|at| Cell::new(at.0, at.1)));
+        let error = Rules::new(Shape::CLASSIC).add(rule).unwrap_err();
+        assert!(error.to_string().contains("a < b && b < c"), "{error}");
     }
 
     #[test]
