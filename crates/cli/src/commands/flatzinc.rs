@@ -7,7 +7,8 @@ use crate::options::strategy_parser;
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
 use arcwise::{BuiltIn, Deadline, Propagate, Strategy};
-use std::io::{self, Read, Write};
+use arcwise_sudoku_formats::read_text;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -142,14 +143,14 @@ fn strategy(args: &Args) -> Arc<dyn Strategy> {
 
 /// Reads the FlatZinc file at `path`, where `-` is standard input.
 pub fn read(path: &Path) -> anyhow::Result<Problem> {
-    let (name, bytes) = if path == "-" {
-        let mut bytes = Vec::new();
-        ("standard input".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    let (name, text) = if path == "-" {
+        ("standard input".into(), read_text(io::stdin(), u64::MAX))
     } else {
-        (path.display().to_string(), fs::read(path))
+        let text = fs::File::open(path).and_then(|file| read_text(file, u64::MAX));
+        (path.display().to_string(), text)
     };
-    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-    Problem::parse(&String::from_utf8_lossy(&bytes)).with_context(|| {
+    let text = text.with_context(|| format!("cannot read {name}"))?;
+    Problem::parse(&text).with_context(|| {
         let is_minizinc = path.extension().is_some_and(|extension| extension == "mzn");
         if is_minizinc {
             format!("{name} is not FlatZinc (run it with `minizinc --solver arcwise`)")
@@ -169,9 +170,7 @@ fn install(directory: Option<PathBuf>) -> anyhow::Result<Exit> {
     let names: Vec<_> = strategies.iter().map(|strategy| strategy.name()).collect();
     let path = arcwise::flatzinc::install(&directory, &executable, &names)
         .with_context(|| format!("cannot install into {}", directory.display()))?;
-    console::say(format_args!(
-        "wrote {}\nrun: minizinc --solver arcwise MODEL.mzn",
-        path.display()
-    ));
+    console::say(format_args!("wrote {}", path.display()));
+    console::say("run: minizinc --solver arcwise MODEL.mzn");
     Ok(Exit::Success)
 }

@@ -5,7 +5,8 @@ use crate::console;
 use crate::exit::Exit;
 use anyhow::Context;
 use arcwise::pair_difference::PairDifference;
-use std::io::{self, IsTerminal, Read};
+use arcwise_sudoku_formats::read_text;
+use std::io::{self, IsTerminal};
 
 /// Standard input past this is refused, so that an endless one cannot fill the memory.
 const MOST_BYTES: u64 = 256 << 20;
@@ -33,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let reads_input = args.numbers.is_empty() || args.numbers == ["-"];
     let text = if reads_input { read_input()? } else { args.numbers.join(" ") };
-    let words = text.trim_start_matches('\u{feff}').split(|c: char| c.is_whitespace() || c == ',');
+    let words = text.split(|c: char| c.is_whitespace() || c == ',');
     let numbers = words.filter(|word| !word.is_empty()).map(parse_number);
     let problem = PairDifference::new(numbers.collect::<Result<Vec<_>, _>>()?, args.difference);
     args.options.run(1, |solver| {
@@ -49,11 +50,7 @@ fn read_input() -> anyhow::Result<String> {
     if io::stdin().is_terminal() {
         console::say("arcwise: reading numbers from the terminal; end them with Ctrl-D");
     }
-    let mut bytes = Vec::new();
-    let read = io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    let length = read.context("cannot read standard input")? as u64;
-    anyhow::ensure!(length <= MOST_BYTES, "standard input is over {} MiB", MOST_BYTES >> 20);
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    read_text(io::stdin(), MOST_BYTES).context("cannot read standard input")
 }
 
 fn parse_number(word: &str) -> anyhow::Result<i128> {

@@ -4,6 +4,7 @@ use super::reporting::ReportOptions;
 use crate::exit::Exit;
 use anyhow::Context;
 use arcwise::lab::{Report, Results};
+use arcwise_sudoku_formats::decode;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ fn merge(paths: &[PathBuf]) -> anyhow::Result<Report> {
 
 fn read(path: &Path) -> anyhow::Result<Results> {
     Ok(match path.to_str() {
-        Some("-") => Results::read("<stdin>", io::stdin().lock())?,
-        _ => Results::read(&path.to_string_lossy(), BufReader::new(File::open(path)?))?,
+        Some("-") => Results::read("<stdin>", BufReader::new(decode(io::stdin())?))?,
+        _ => Results::read(&path.to_string_lossy(), BufReader::new(decode(File::open(path)?)?))?,
     })
 }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+const NOT_UTF_8: &str = " (\u{fffd} stands for bytes that are not UTF-8: save the file as UTF-8)";
+
 /// A record that could not be read, or a doubt about one that could. It displays as the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
@@ -12,7 +14,11 @@ pub struct Problem {
 
 impl Problem {
     pub(crate) fn new(line: u64, cause: impl ToString) -> Self {
-        Self { line, cause: cause.to_string() }
+        let mut cause = cause.to_string();
+        if cause.contains(char::REPLACEMENT_CHARACTER) && !cause.contains(NOT_UTF_8) {
+            cause.push_str(NOT_UTF_8);
+        }
+        Self { line, cause }
     }
 
     /// The line of the input, from 1.

@@ -28,6 +28,8 @@ pub use block::Block;
 pub use chunk::Chunk;
 pub use entry::Entry;
 pub use error::{Problem, ReadError};
+#[doc(hidden)]
+pub use input::{decode, read_text};
 pub use options::ReadOptions;
 pub use reader::{Reader, parse_puzzle};
 pub use record::Record;

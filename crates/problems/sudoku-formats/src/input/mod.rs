@@ -1,7 +1,7 @@
 //! The bytes of the input: where they come from, and whether they have paused.
 
 mod buffer;
-mod unpack;
+mod text;
 
 pub(crate) use buffer::{Buffer, count_line_ends, split_line};
 use std::io::{self, Read};
@@ -10,14 +10,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, thread};
+use text::Stream;
+pub use text::{decode, read_text};
 
 /// How long a stream must be silent to count as paused.
 const PAUSE: Duration = Duration::from_millis(100);
 const RELAYED_BYTES: usize = 1 << 16;
 
-type Stream = Box<dyn Read + Send>;
-
-/// Fills a [`Buffer`] with the input, decompressed and never in UTF-16.
+/// Fills a [`Buffer`] with the input, as text.
 pub(crate) struct Source {
     stage: Stage,
     is_file: bool,
@@ -51,7 +51,7 @@ impl Source {
     /// Waits for more bytes, or the end.
     pub(crate) fn fill(&mut self, buffer: &mut Buffer) -> io::Result<()> {
         self.stage = match mem::replace(&mut self.stage, Stage::Closed) {
-            Stage::Unopened(stream) => Stage::Direct(unpack::text_of(stream)?),
+            Stage::Unopened(stream) => Stage::Direct(Box::new(decode(stream)?)),
             stage => stage,
         };
         match &mut self.stage {

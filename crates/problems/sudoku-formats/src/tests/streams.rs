@@ -18,19 +18,21 @@ fn encodings_and_compression_change_nothing() {
     let marked = format!("\u{feff}{text}");
     let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let latin = text.chars().map(|symbol| symbol as u8).collect();
+    let latin = text.replace('·', ".").chars().map(|symbol| symbol as u8).collect();
     let two_members = [gzip(&text.as_bytes()[..50]), gzip(&text.as_bytes()[50..])].concat();
-    for bytes in [
-        little(&marked),
-        little(&text),
-        big,
-        latin,
-        gzip(&little(&marked)),
-        two_members,
-        marked.into(),
-    ] {
+    for bytes in [little(&marked), big, latin, gzip(&little(&marked)), two_members, marked.into()] {
         assert_eq!(read(bytes), [PUZZLE]);
     }
+}
+
+#[test]
+fn bytes_that_are_no_text_are_named() {
+    let unmarked: Vec<_> = PUZZLE.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let wide = format!("\u{feff}{PUZZLE}");
+    let wide: Vec<_> = wide.chars().flat_map(|symbol| u32::from(symbol).to_le_bytes()).collect();
+    assert!(read(unmarked)[0].contains("UTF-16 without its byte-order mark"));
+    assert!(read(wide)[0].contains("UTF-32"));
+    assert!(read(b"size = 4\nsymbols = \"abc\xe9\"\n")[0].contains("not UTF-8"));
 }
 
 #[test]
