@@ -8,9 +8,30 @@ use std::time::Duration;
 /// Messages of one kind that are shown before the rest are only counted.
 pub const MOST_MESSAGES: usize = 10;
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+/// Writes one line to standard error, [`escaped`]. Unlike `eprintln!`, it does not panic if that is
+/// closed.
 pub fn say(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
+}
+
+/// `text` with each character that would steer a terminal spelt out as in JSON: `\u001b`.
+pub fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        // These end a line, or turn the text after them round.
+        let steers = matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if symbol.is_control() || steers {
+            escaped += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            escaped.push(symbol);
+        }
+    }
+    escaped
+}
+
+/// `text` with each of its lines [`escaped`].
+pub fn escaped_lines(text: &str) -> String {
+    text.split('\n').map(escaped).collect::<Vec<_>>().join("\n")
 }
 
 /// A progress bar that is drawn only on a terminal, and costs nothing elsewhere.
@@ -41,7 +62,7 @@ impl Meter {
     pub fn update(&self, position: u64, message: impl Display) {
         if let Some(bar) = &self.0 {
             bar.set_position(position);
-            bar.set_message(message.to_string());
+            bar.set_message(escaped(&message.to_string()));
         }
     }
 

@@ -190,6 +190,11 @@ impl Input {
         Self { waiting, options, reading: None, bytes_before: 0, window: None }
     }
 
+    /// How many records come before the shard.
+    pub fn records_before(&self) -> usize {
+        self.window.as_ref().map_or(0, |window| window.kept.start)
+    }
+
     /// The position of the last piece, if that is known.
     pub fn length(&self) -> Option<u64> {
         if let Some(window) = &self.window {

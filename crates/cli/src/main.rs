@@ -24,6 +24,14 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let exit = Cli::parse().command.run().unwrap_or_else(|error| Exit::after_error(&error));
+    let cli = Cli::try_parse().unwrap_or_else(|error| harmless(error).exit());
+    let exit = cli.command.run().unwrap_or_else(|error| Exit::after_error(&error));
     ExitCode::from(exit as u8)
+}
+
+/// clap quotes the arguments, which may be the names of files, between colour codes of its own. So
+/// the error to show is the one that it gives for the escaped arguments.
+fn harmless(error: clap::Error) -> clap::Error {
+    let arguments = std::env::args_os().map(|each| console::escaped(&each.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }

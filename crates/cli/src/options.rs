@@ -1,12 +1,13 @@
 //! Options that several commands share.
 
-use crate::output::Output;
+use crate::output::{Output, Pattern};
 use anyhow::Context;
 use arcwise::sudoku::formats::{Format, ReadOptions, RuleFile};
 use arcwise::sudoku::{RuleKind, Rules, Shape};
 use arcwise::{BuiltIn, Limits, Strategy};
+use arcwise_sudoku_formats::read_text;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::io::Read;
+use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -81,13 +82,7 @@ impl RuleOptions {
 
     fn rule_file(&self) -> anyhow::Result<Option<RuleFile>> {
         let read = |path: &Path| -> anyhow::Result<RuleFile> {
-            let mut text = String::new();
-            std::fs::File::open(path)?.take(LARGEST_RULE_FILE + 1).read_to_string(&mut text)?;
-            anyhow::ensure!(
-                text.len() as u64 <= LARGEST_RULE_FILE,
-                "a rule file is 16 MiB at most"
-            );
-            Ok(RuleFile::parse(&text)?)
+            Ok(RuleFile::parse(&read_text(File::open(path)?, LARGEST_RULE_FILE)?)?)
         };
         let path = self.rules_file.as_deref();
         path.map(|path| read(path).with_context(|| path.display().to_string())).transpose()
@@ -149,7 +144,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunOptions {
-    /// Write to FILE, which appears only when it is whole
+    /// Write to FILE, which appears only when it is whole; {} in its name makes a file for each puzzle
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Threads; the output is the same for any number [default: all cores]
@@ -163,7 +158,10 @@ pub struct RunOptions {
 impl RunOptions {
     /// Opens the output, unless it is one of `inputs`.
     pub fn open_output(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
-        Output::open(self.output.as_deref(), inputs)
+        match self.output.as_deref().and_then(Pattern::of) {
+            Some(pattern) => Output::open_series(pattern, inputs),
+            None => Output::open(self.output.as_deref(), inputs),
+        }
     }
 
     /// The number of threads, or `None` for every core.

@@ -37,6 +37,7 @@ fn any_format() -> impl TypedValueParser<Value = Format> {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let output = args.run.open_output(&args.input.paths())?;
     match args.to {
+        Format::Cnf if output.is_series() => pipeline::run(&args.input, &args.run, output, &Cnf),
         Format::Cnf => write_cnf(&only_puzzle(&args.input)?, output),
         format => pipeline::run(&args.input, &args.run, output, &Convert(format)),
     }
@@ -52,7 +53,10 @@ fn only_puzzle(input: &InputOptions) -> anyhow::Result<Puzzle> {
                     puzzle = Some(block.puzzle(0))
                 }
                 Entry::Puzzles(_) => {
-                    bail!("a CNF file holds one puzzle: to take the K-th of N, use --shard K/N")
+                    bail!(
+                        "a CNF file holds one puzzle: to take the K-th of N, use --shard K/N; for a \
+                         file each, -o 'p-{{}}.cnf'"
+                    )
                 }
                 Entry::Invalid(problem) => bail!("{file}:{}: {problem}", problem.line()),
                 Entry::Warning(problem) => console::say(format_args!(
@@ -71,6 +75,34 @@ fn write_cnf(puzzle: &Puzzle, output: Output) -> anyhow::Result<Exit> {
         .context("cannot write cnf")?;
     output.write(&text)?;
     output.finish().map(|()| Exit::Success)
+}
+
+/// DIMACS, where each puzzle has a file of its own.
+struct Cnf;
+
+impl Task for Cnf {
+    fn write_invalid(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(b"invalid\n");
+    }
+
+    fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
+        let model = block.rules().model();
+        for index in 0..block.len() {
+            let mut text = Vec::new();
+            match arcwise::write_dimacs(&model, block.givens(index), &mut text) {
+                Ok(()) => {
+                    page.record().append(&mut text);
+                    page.tally(CONVERTED, 1);
+                }
+                Err(error) => {
+                    let cause = format_args!("cannot write cnf: {error}");
+                    pipeline::reject(self, page, block.line(index), cause);
+                }
+            }
+            page.send_if_large()?;
+        }
+        Ok(())
+    }
 }
 
 struct Convert(Format);

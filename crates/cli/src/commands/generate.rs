@@ -129,8 +129,12 @@ fn generate(args: &Args) -> anyhow::Result<Exit> {
 fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Result<Sheet> {
     let format = args.format.unwrap_or(output.default_format());
     let mut total = Sheet::default();
-    format.header(&mut total.text);
-    output.write(&total.text)?;
+    let mut header = Vec::new();
+    format.header(&mut header);
+    if args.count == 0 {
+        output.write(&header)?;
+    }
+    let framing = output.framing(&header, format.separator());
     let progress =
         if args.run.quiet { Meter::default() } else { Meter::new(Some(args.count as u64)) };
     let made = Arc::<AtomicUsize>::default();
@@ -142,9 +146,9 @@ fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Res
     });
     let work = |numbers: Range<usize>, outlet: &Outlet<'_, Sheet>| {
         let sheet = if args.full {
-            write_sheet(generator.boards(numbers.clone()), numbers.start, format)
+            write_sheet(generator.boards(numbers.clone()), numbers.start, format, &framing)
         } else {
-            write_sheet(generator.puzzles(numbers.clone()), numbers.start, format)
+            write_sheet(generator.puzzles(numbers.clone()), numbers.start, format, &framing)
         };
         let bytes = sheet.text.len();
         outlet.send(sheet, bytes).map(|()| numbers.len())
@@ -165,13 +169,13 @@ fn write_sheet(
     mut grids: impl Iterator<Item = Result<Generated, GenerateError>>,
     first_number: usize,
     format: Format,
+    [header, separator]: &[Vec<u8>; 2],
 ) -> Sheet {
     let mut sheet = Sheet::default();
     let written = grids.try_for_each(|grid| {
         let grid = grid?;
-        if first_number + sheet.grids > 0 {
-            sheet.text.extend_from_slice(format.separator());
-        }
+        let is_first = first_number + sheet.grids == 0;
+        sheet.text.extend_from_slice(if is_first { header } else { separator });
         format.write(&mut sheet.text, &Record::of(&grid.puzzle))?;
         sheet.grids += 1;
         sheet.stopped_short += usize::from(grid.stopped_short);

@@ -88,7 +88,9 @@ impl Destinations {
             }
         }
         let mut write = |output: Output, text: anyhow::Result<String>| {
-            let written = text.and_then(|text| output.write(text.as_bytes()));
+            // The names in a report come from files and their names.
+            let written =
+                text.and_then(|text| output.write(console::escaped_lines(&text).as_bytes()));
             if let Err(error) = written.and_then(|()| output.finish()) {
                 exit = exit.max(Exit::after_error(&error));
             }

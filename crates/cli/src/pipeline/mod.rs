@@ -48,8 +48,10 @@ pub fn run(
     let input = input_options.open()?;
     let shows_progress = !run_options.quiet && !input_options.is_typed();
     let progress = if shows_progress { Meter::new(input.length()) } else { Meter::default() };
-    let mut printer = Printer::new(output, progress, task.header(), task.separator().len());
-    let work = |piece, outlet: &Outlet<'_, Sheet>| work_on(piece, task, outlet);
+    output.skip(input.records_before());
+    let [header, separator] = output.framing(&task.header(), task.separator());
+    let mut printer = Printer::new(output, progress, header, separator.len());
+    let work = |piece, outlet: &Outlet<'_, Sheet>| work_on(piece, task, &separator, outlet);
     arcwise_solve::stream(run_options.threads(), input, work, |sheet| {
         printer.print(sheet);
         ControlFlow::Continue(())
@@ -70,10 +72,15 @@ pub fn reject(task: &impl Task, page: &mut Page<'_>, line: u64, cause: impl std:
     page.message(Severity::Error, line, cause);
 }
 
-fn work_on(piece: Piece, task: &impl Task, outlet: &Outlet<'_, Sheet>) -> Result<usize, Closed> {
+fn work_on(
+    piece: Piece,
+    task: &impl Task,
+    separator: &[u8],
+    outlet: &Outlet<'_, Sheet>,
+) -> Result<usize, Closed> {
     let file = piece.file.clone();
     let sheet = Sheet { position: piece.position, ..Sheet::default() };
-    let mut page = Page { sheet, file: &file, separator: task.separator(), outlet };
+    let mut page = Page { sheet, file: &file, separator, outlet };
     let entries = piece.entries().unwrap_or_else(|failure| {
         page.sheet.failure = Some(failure);
         Vec::new()

@@ -21,6 +21,63 @@ fn an_output_file_is_replaced_only_by_a_whole_result() {
 }
 
 #[test]
+fn braces_in_the_name_give_each_puzzle_a_whole_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let pattern = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let file = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let input = text(&[PUZZLE, &PUZZLE[1..], PUZZLE]);
+    assert_eq!(arcwise(&["solve", "--format", "csv", "-o", &pattern("{}.csv")], &*input).code, 2);
+    let solved = format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n");
+    let files = ["1.csv", "2.csv", "3.csv"].map(file);
+    assert_eq!(files, [&solved, "puzzle,solution\n,invalid\n", &solved]);
+
+    arcwise(&["convert", "--to", "cnf", "--shard", "3/3", "-o", &pattern("{}.cnf")], input);
+    assert_eq!(file("3.cnf"), arcwise(&["convert", "--to", "cnf"], PUZZLE).out);
+
+    let generate = ["generate", "-n", "2", "--seed", "1", "--size", "4", "--format", "svg"];
+    let together = arcwise(&generate, "");
+    assert!(together.err.contains("no valid SVG"), "{together:?}");
+    assert_eq!(arcwise(&[&generate[..], &["-o", &pattern("{}.svg")]].concat(), "").err, "");
+    assert_eq!(file("1.svg") + &file("2.svg"), together.out);
+    assert_eq!(names_in(&folder).len(), 6);
+
+    let run = arcwise(&["solve", &pattern("1.csv"), "-o", &pattern("{}.csv")], "");
+    assert!(run.code == 2 && run.err.contains("also an input"), "{run:?}");
+}
+
+#[test]
+fn control_characters_are_spelt_out() {
+    let name = "a\x1b[2J\n\u{9b}";
+    let option = format!("--{name}");
+    for (arguments, input) in [
+        (&["solve", name][..], ""),
+        (&["solve", &option], ""),
+        (&["flatzinc", name], ""),
+        (&["count"], "size = 4\n\"a\\u001b[2J\\n\\u009b\" = 1\n"),
+    ] {
+        let run = arcwise(arguments, input);
+        assert!(run.err.contains(r"a\u001b[2J\u000a\u009b"), "{run:?}");
+        assert!(!run.err.contains(['\x1b', '\u{9b}']), "{run:?}");
+    }
+}
+
+#[test]
+fn every_command_reads_utf_16() {
+    let wide = |text: &str| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let rules = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&rules, wide("size = 4\nrules = [\"diagonal\"]\n")).unwrap();
+    let count = ["count", "--rules-file", rules.path().to_str().unwrap()];
+    assert_eq!(arcwise(&count, wide(&".".repeat(16))).lines(), ["48"]);
+    fs::write(&rules, b"# R\xe4tsel\nsize = 4\n").unwrap();
+    assert_eq!(arcwise(&count, ".".repeat(16)).lines(), ["288"]);
+    let model = wide("var 3..3: x :: output_var;\nsolve satisfy;\n");
+    assert_eq!(arcwise(&["flatzinc", "-"], model).lines()[0], "x = 3;");
+    assert_eq!(arcwise(&["pair-difference", "--difference", "2"], wide("1 3")).lines()[0], "1");
+}
+
+#[test]
 fn an_input_file_is_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
     let (path, link) = (folder.path().join("in.txt"), folder.path().join("link.txt"));
