@@ -42,8 +42,14 @@
 //! What this crate documents keeps working in every later release. The `arcwise-*` crates behind it
 //! make no such promise.
 
+pub mod chess;
+#[cfg(feature = "flatzinc")]
+pub mod flatzinc;
+#[cfg(feature = "lab")]
+pub mod lab;
 #[cfg(doctest)]
 mod manual;
+pub mod pair_difference;
 mod registry;
 pub mod sudoku;
 #[cfg(feature = "testkit")]
@@ -80,14 +86,3 @@ pub mod lowering {
         Edge, Layer, Lowered, Primitive, lower, lower_with_propagators,
     };
 }
-
-#[doc(inline)]
-pub use arcwise_chess as chess;
-#[cfg(feature = "flatzinc")]
-#[doc(inline)]
-pub use arcwise_flatzinc as flatzinc;
-#[cfg(feature = "lab")]
-#[doc(inline)]
-pub use arcwise_lab as lab;
-#[doc(inline)]
-pub use arcwise_pair_difference as pair_difference;

@@ -1,8 +1,4 @@
-//! FlatZinc, the language in which MiniZinc hands a model to a solver.
-//!
-//! [`Problem::parse`] turns the text into a [`Model`](arcwise_core::Model), [`Problem::solve`]
-//! searches it with any strategy and writes what MiniZinc expects, and [`install`] registers an
-//! executable with MiniZinc.
+//! The FlatZinc front end, which users know as `arcwise::flatzinc`.
 
 mod build;
 mod builtins;

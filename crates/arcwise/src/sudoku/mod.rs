@@ -3,6 +3,8 @@
 //! A [`Puzzle`] is [`Rules`] with the cells that are given. The model of the rules has one variable
 //! for each cell, row by row, over `1..=size`, and no others.
 
+#[cfg(feature = "formats")]
+pub mod formats;
 mod solving;
 
 pub use arcwise_sudoku::{
@@ -11,6 +13,5 @@ pub use arcwise_sudoku::{
     Rules, Shape, ShapeError, Shuffler, Symmetry, Verifier, explain,
 };
 #[cfg(feature = "formats")]
-#[doc(inline)]
-pub use arcwise_sudoku_formats::{self as formats, parse_puzzle};
+pub use arcwise_sudoku_formats::parse_puzzle;
 pub use solving::{count_batch, solve, solve_batch};

@@ -1,6 +1,4 @@
-//! Chessboard problems as core models: the shortest path of a knight, and n queens.
-//!
-//! Each problem builds models and reads their solutions. Any general strategy solves them.
+//! The knight and queens problems, which users know as `arcwise::chess`.
 
 mod board;
 mod knight;

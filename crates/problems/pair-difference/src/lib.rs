@@ -1,8 +1,4 @@
-//! Whether two numbers of a list differ by a given amount, as a core model.
-//!
-//! The variables are two positions in the sorted list, not the numbers themselves. So the domains
-//! stay dense however far apart the numbers lie, and no strategy does arithmetic that could
-//! overflow.
+//! The pair-difference problem, which users know as `arcwise::pair_difference`.
 
 mod gap;
 

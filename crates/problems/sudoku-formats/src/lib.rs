@@ -1,8 +1,4 @@
-//! Reads sudoku files as people save them, and writes them.
-//!
-//! A [`Reader`] tells the form of its input from the content. It is an iterator of puzzles; for a
-//! parallel batch, [`Reader::next_chunk`] cuts the input and [`Chunk::parse`] does the rest on any
-//! thread. A [`Format`] writes a [`Record`].
+//! The readers and writers of sudoku files, which users know as `arcwise::sudoku::formats`.
 
 mod block;
 mod chunk;
