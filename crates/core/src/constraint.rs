@@ -21,6 +21,19 @@ pub trait Constraint: Any + Send + Sync {
         path.rsplit("::").next().unwrap_or_default()
     }
 
+    /// The rule as a printed model shows it, with each variable called what `name` says. The
+    /// default is its [name](Self::name) and its scope.
+    fn describe(&self, name: &dyn Fn(Var) -> String) -> String {
+        let scope: Vec<_> = self.scope().iter().map(|&var| name(var)).collect();
+        format!("{}({})", self.name(), scope.join(", "))
+    }
+
+    /// What is wrong with the way the rule was stated, if anything. No strategy then runs the
+    /// model. `domains` holds the initial domain of every variable, by [`Var::index`].
+    fn mistake(&self, _domains: &[Domain]) -> Option<String> {
+        None
+    }
+
     /// An early check on a partial assignment, in scope order. It may return `false` only if no
     /// way to fill the gaps satisfies the rule.
     fn is_possible(&self, _values: &[Option<i64>]) -> bool {
@@ -46,8 +59,8 @@ pub trait Constraint: Any + Send + Sync {
 ///
 /// It runs again whenever a variable of the scope changes, by its own doing too. It may be as weak
 /// as it likes, because the constraint's `is_satisfied` has the last word, but it must never
-/// remove a value that some solution uses. It keeps no state, so threads share it and
-/// backtracking has nothing to undo.
+/// remove a value that some solution uses. Threads share it, and it is not told of
+/// backtracking, so it must work from the store alone.
 pub trait Propagator: Send + Sync {
     /// Narrows the domains of the scope, or reports that the constraint cannot hold.
     fn propagate(&self, store: &mut Store) -> Result<(), Conflict>;

@@ -124,6 +124,24 @@ impl FromIterator<i64> for Domain {
     }
 }
 
+/// `1..=9`, or `{2, 3, 5..=7}`.
+impl fmt::Display for Domain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let run = |&(low, high): &(i64, i64)| match high.abs_diff(low) {
+            0 => low.to_string(),
+            1 => format!("{low}, {high}"),
+            _ => format!("{low}..={high}"),
+        };
+        match self.ranges[..] {
+            [(low, high)] if high.abs_diff(low) > 1 => write!(formatter, "{low}..={high}"),
+            _ => {
+                let runs: Vec<_> = self.ranges.iter().map(run).collect();
+                write!(formatter, "{{{}}}", runs.join(", "))
+            }
+        }
+    }
+}
+
 impl fmt::Debug for Domain {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_set().entries(self.ranges()).finish()

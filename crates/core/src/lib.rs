@@ -18,7 +18,9 @@ mod primitives;
 mod search_hint;
 mod store;
 mod strategy;
+pub mod syntax;
 mod tracker;
+mod var;
 
 pub use automaton::Automaton;
 pub use constraint::{Constraint, Propagator};
@@ -26,7 +28,7 @@ pub use domain::Domain;
 pub use givens::Givens;
 pub use limits::{Deadline, Limits};
 pub use lowering::{NoRewrite, Rewriter};
-pub use model::{Model, Var, Violation};
+pub use model::{Model, Violation};
 pub use objective::Objective;
 pub use outcome::{Outcome, Statistics, Status};
 pub use predicate::Predicate;
@@ -34,4 +36,6 @@ pub use primitives::{AllDifferent, Clause, Element, Linear, Literal, Mdd, Relati
 pub use search_hint::{SearchHint, ValueOrder, VariableOrder};
 pub use store::{Conflict, Store, engine};
 pub use strategy::{BatchSink, CompileError, Plan, Searcher, Sink, Strategy};
+pub use syntax::Expr;
 pub use tracker::Tracker;
+pub use var::Var;

@@ -80,4 +80,7 @@ pub enum CompileError {
     /// The model mentions a variable that it does not have.
     #[error("the model has no variable {}", .0.index())]
     UnknownVariable(Var),
+    /// A constraint has a [mistake](crate::Constraint::mistake). The text quotes it.
+    #[error("{0}")]
+    Malformed(String),
 }

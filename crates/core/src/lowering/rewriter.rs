@@ -2,6 +2,7 @@
 
 use super::tabulate::tabulate;
 use super::{Lowered, Primitive};
+use crate::model::malformed;
 use crate::{
     Clause, CompileError, Constraint, Deadline, Domain, Linear, Mdd, Model, Relation, Var,
 };
@@ -25,7 +26,8 @@ pub struct Rewriter {
     deadline: Deadline,
     keeps_propagators: bool,
     depth: usize,
-    stranger: Option<Var>,
+    /// What a rewrite got wrong, if anything.
+    fault: Option<CompileError>,
 }
 
 impl Rewriter {
@@ -68,23 +70,24 @@ impl Rewriter {
             primitives: Vec::with_capacity(model.constraints().len()),
             propagators: Vec::new(),
         };
-        let mut rewriter = Self { lowered, deadline, keeps_propagators, depth: 0, stranger: None };
+        let mut rewriter = Self { lowered, deadline, keeps_propagators, depth: 0, fault: None };
         for constraint in model.constraints().iter().chain(model.implied()) {
             rewriter.add_shared(constraint);
             if deadline.has_passed() {
                 return Err(CompileError::OutOfTime);
             }
         }
-        match rewriter.stranger {
-            Some(var) => Err(CompileError::UnknownVariable(var)),
-            None => Ok(rewriter.finish()),
-        }
+        rewriter.fault.take().map_or_else(|| Ok(rewriter.finish()), Err)
     }
 
     fn add_shared(&mut self, constraint: &Arc<dyn Constraint>) {
         let known = self.lowered.domains.len();
         if let Some(&var) = constraint.scope().iter().find(|var| var.index() >= known) {
-            self.stranger = Some(var);
+            self.fault = Some(CompileError::UnknownVariable(var));
+        } else if self.depth > 0
+            && let Some(cause) = constraint.mistake(&self.lowered.domains)
+        {
+            self.fault = Some(malformed(&constraint.describe(&|var| var.to_string()), &cause));
         } else if self.keeps_propagators
             && let Some(propagator) = constraint.propagator(&self.lowered.domains)
         {

@@ -1,6 +1,7 @@
 //! No two of some variables are equal.
 
 use crate::lowering::Primitive;
+use crate::syntax::describe_offset;
 use crate::{Constraint, Domain, NoRewrite, Rewriter, Var};
 
 /// No two variables take the same value, after each has its offset added.
@@ -63,6 +64,12 @@ impl Constraint for AllDifferent {
 
     fn is_possible(&self, values: &[Option<i64>]) -> bool {
         self.all_differ(values.iter().copied())
+    }
+
+    fn describe(&self, name: &dyn Fn(Var) -> String) -> String {
+        let entry = |(&var, &offset): (&Var, &i64)| name(var) + &describe_offset(offset.into());
+        let entries: Vec<_> = self.scope.iter().zip(&self.offsets).map(entry).collect();
+        format!("AllDifferent({})", entries.join(", "))
     }
 
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {

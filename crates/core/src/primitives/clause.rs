@@ -42,6 +42,10 @@ impl Literal {
     pub fn holds(self, value: i64) -> bool {
         (value == self.value) == self.positive
     }
+
+    pub(super) fn describe(self, name: &dyn Fn(Var) -> String) -> String {
+        format!("{} {} {}", name(self.var), if self.positive { "==" } else { "!=" }, self.value)
+    }
 }
 
 impl Not for Literal {
@@ -80,6 +84,11 @@ impl Constraint for Clause {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         self.literals.iter().zip(values).any(|(literal, &value)| literal.holds(value))
+    }
+
+    fn describe(&self, name: &dyn Fn(Var) -> String) -> String {
+        let literals: Vec<_> = self.literals.iter().map(|literal| literal.describe(name)).collect();
+        if literals.is_empty() { "false".to_owned() } else { literals.join(" or ") }
     }
 
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {

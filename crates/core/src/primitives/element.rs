@@ -1,6 +1,7 @@
 //! A variable picks one entry of an array.
 
 use crate::lowering::Primitive;
+use crate::syntax::{describe_list, describe_offset};
 use crate::{Constraint, NoRewrite, Rewriter, Var};
 
 /// `array[index] == result`. An index outside the array does not satisfy it.
@@ -65,6 +66,12 @@ impl Constraint for Element {
                 values[2 + position].zip(values[1]).is_none_or(|(entry, result)| entry == result)
             })
         })
+    }
+
+    fn describe(&self, name: &dyn Fn(Var) -> String) -> String {
+        let array = describe_list(self.array().iter().map(|&var| name(var)));
+        let shift = describe_offset(-i128::from(self.first_index));
+        format!("{} == {array}[{}{shift}]", name(self.result()), name(self.index()))
     }
 
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {

@@ -125,6 +125,25 @@ impl Constraint for Linear {
         self.relation.holds((wraps, sum).cmp(&(0, i128::from(self.constant))))
     }
 
+    fn describe(&self, name: &dyn Fn(Var) -> String) -> String {
+        let term = |(place, (coefficient, var)): (usize, (i64, Var))| {
+            let signs = if place == 0 { ["", "-"] } else { [" + ", " - "] };
+            let size = coefficient.unsigned_abs();
+            let factor = if size == 1 { String::new() } else { format!("{size} * ") };
+            format!("{}{factor}{}", signs[usize::from(coefficient < 0)], name(var))
+        };
+        let sum: String = self.terms().enumerate().map(term).collect();
+        let relation = match self.relation {
+            Relation::Equal => "==",
+            Relation::NotEqual => "!=",
+            Relation::AtMost => "<=",
+            Relation::AtLeast => ">=",
+        };
+        let condition = self.condition.map(|literal| format!(" if {}", literal.describe(name)));
+        let (sum, constant) = (if sum.is_empty() { "0" } else { &sum }, self.constant);
+        format!("{sum} {relation} {constant}{}", condition.unwrap_or_default())
+    }
+
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
         let terms = self.merged_terms().ok_or(NoRewrite)?;
         let magnitudes = terms.iter().map(|&(coefficient, var)| {

@@ -1,7 +1,10 @@
 //! A list of the allowed combinations.
 
 use crate::lowering::Primitive;
-use crate::{Constraint, NoRewrite, Rewriter, Var};
+use crate::syntax::describe_list;
+use crate::{Constraint, Domain, NoRewrite, Rewriter, Var};
+
+const MOST_ROWS_SHOWN: usize = 8;
 
 /// The values of the scope are one of some rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,21 +13,26 @@ pub struct Table {
     /// The rows end to end: ascending and distinct.
     cells: Vec<i64>,
     row_count: usize,
+    /// The number and the length of the first row that did not fit the scope.
+    misfit: Option<(usize, usize)>,
 }
 
 impl Table {
-    /// Allows `rows`. A row whose length is not that of the scope matches nothing.
+    /// Allows `rows`. A row whose length is not that of the scope is a
+    /// [mistake](Constraint::mistake).
     pub fn new<Row: AsRef<[i64]>>(
         scope: impl IntoIterator<Item = Var>,
         rows: impl IntoIterator<Item = Row>,
     ) -> Self {
         let scope: Vec<Var> = scope.into_iter().collect();
-        let mut rows: Vec<Row> =
-            rows.into_iter().filter(|row| row.as_ref().len() == scope.len()).collect();
+        let mut rows: Vec<Row> = rows.into_iter().collect();
+        let mut lengths = rows.iter().map(|row| row.as_ref().len()).enumerate();
+        let misfit = lengths.find(|&(_, length)| length != scope.len());
+        rows.retain(|row| row.as_ref().len() == scope.len());
         rows.sort_by(|a, b| a.as_ref().cmp(b.as_ref()));
         rows.dedup_by(|a, b| a.as_ref() == b.as_ref());
         let cells = rows.iter().flat_map(AsRef::as_ref).copied().collect();
-        Self { scope, cells, row_count: rows.len() }
+        Self { scope, cells, row_count: rows.len(), misfit }
     }
 
     /// The allowed rows, ascending and distinct.
@@ -60,6 +68,18 @@ impl Constraint for Table {
         index < self.row_count && self.row(index) == values
     }
 
+    fn describe(&self, name: &dyn Fn(Var) -> String) -> String {
+        let shown = self.rows().take(MOST_ROWS_SHOWN).map(describe_list);
+        let hidden = self.row_count.saturating_sub(MOST_ROWS_SHOWN);
+        let rows = describe_list(shown.chain((hidden > 0).then(|| format!("{hidden} more"))));
+        format!("{} in {rows}", describe_list(self.scope.iter().map(|&var| name(var))))
+    }
+
+    fn mistake(&self, _: &[Domain]) -> Option<String> {
+        let ((row, length), width) = (self.misfit?, self.scope.len());
+        Some(format!("row {row} (from 0) has {length} values for {width} variables"))
+    }
+
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
         let first_mention: Vec<usize> = (self.scope.iter().enumerate())
             .map(|(column, var)| {
@@ -75,7 +95,7 @@ impl Constraint for Table {
         });
         // Dropping a column that repeats an earlier one keeps the rows ascending and distinct.
         let scope = kept().map(|column| self.scope[column]).collect();
-        let mut table = Self { scope, cells: Vec::new(), row_count: 0 };
+        let mut table = Self { scope, cells: Vec::new(), row_count: 0, misfit: None };
         for row in possible {
             table.cells.extend(kept().map(|column| row[column]));
             table.row_count += 1;

@@ -1,43 +1,19 @@
 //! A problem as strategies see it, and the check of a solution against it.
 
-use crate::{CompileError, Constraint, Domain, Givens, Objective, SearchHint};
-use std::fmt;
-use std::ops::Index;
+mod text;
+
+pub(crate) use text::malformed;
+
+use crate::{CompileError, Constraint, Domain, Givens, Objective, SearchHint, Var};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A variable of a [`Model`]. Variables are numbered from 0 in the order they were added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(u32);
-
-impl Var {
-    /// The variable with this number.
-    #[inline]
-    pub fn new(index: usize) -> Self {
-        // Saturating keeps an absurd index outside every model, where `validate` finds it.
-        Self(u32::try_from(index).unwrap_or(u32::MAX))
-    }
-
-    /// Its number, which is also its position in a solution.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// `solution[var]` is the value of `var`.
-impl Index<Var> for Vec<i64> {
-    type Output = i64;
-
-    #[inline]
-    fn index(&self, var: Var) -> &i64 {
-        &self[var.index()]
-    }
-}
-
-/// Variables and the constraints on them. Cloning shares the constraints.
+/// Variables and the constraints on them. Cloning shares the constraints. It displays as a line
+/// for each.
 #[derive(Clone, Default)]
 pub struct Model {
     domains: Vec<Domain>,
+    variable_names: BTreeMap<Var, Arc<str>>,
     constraints: Vec<Arc<dyn Constraint>>,
     names: Vec<Option<Arc<str>>>,
     implied: Vec<Arc<dyn Constraint>>,
@@ -62,6 +38,30 @@ impl Model {
     pub fn variables(&mut self, count: usize, domain: impl Into<Domain>) -> Vec<Var> {
         let domain = domain.into();
         (0..count).map(|_| self.variable(domain.clone())).collect()
+    }
+
+    /// Adds a variable that is printed as `name`.
+    pub fn named_variable(&mut self, name: impl Into<Arc<str>>, domain: impl Into<Domain>) -> Var {
+        let var = self.variable(domain);
+        self.variable_names.insert(var, name.into());
+        var
+    }
+
+    /// Adds `count` variables with the same domain, printed as `name[0]`, `name[1]` and so on.
+    pub fn named_variables(
+        &mut self,
+        name: &str,
+        count: usize,
+        domain: impl Into<Domain>,
+    ) -> Vec<Var> {
+        let domain = domain.into();
+        let add = |index| self.named_variable(format!("{name}[{index}]"), domain.clone());
+        (0..count).map(add).collect()
+    }
+
+    /// The name of `var`, or `x` and its number if it was given none.
+    pub fn variable_name(&self, var: Var) -> String {
+        self.variable_names.get(&var).map_or_else(|| var.to_string(), |name| name.to_string())
     }
 
     /// Adds a constraint.
@@ -152,16 +152,17 @@ impl Model {
         Self { domains: givens.apply(&self.domains), ..self.clone() }
     }
 
-    /// Fails if the model mentions a variable that is not its own. Lowering calls this; a
-    /// strategy that does not lower should.
+    /// Fails if the model mentions a variable that is not its own, or a constraint has a
+    /// [mistake](Constraint::mistake). Lowering calls this; a strategy that does not lower should.
     pub fn validate(&self) -> Result<(), CompileError> {
         let scopes = self.constraints.iter().chain(&self.implied).flat_map(|each| each.scope());
         let hinted = self.hints.iter().flat_map(SearchHint::variables).chain(&self.primary);
         let mut mentioned = scopes.chain(hinted).copied().chain(self.objective.map(Objective::var));
-        match mentioned.find(|var| var.index() >= self.domains.len()) {
-            Some(var) => Err(CompileError::UnknownVariable(var)),
-            None => Ok(()),
+        if let Some(var) = mentioned.find(|var| var.index() >= self.domains.len()) {
+            return Err(CompileError::UnknownVariable(var));
         }
+        let mut constraints = self.constraints.iter().chain(&self.implied);
+        constraints.try_for_each(|each| self.reject_mistake(each.as_ref()))
     }
 
     /// Checks a solution against the domains, the givens and each constraint's
@@ -186,19 +187,6 @@ impl Model {
             }
         }
         Ok(())
-    }
-}
-
-impl fmt::Debug for Model {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let constraints: Vec<_> =
-            self.constraints.iter().map(|each| (each.name(), each.scope())).collect();
-        formatter
-            .debug_struct("Model")
-            .field("domains", &self.domains)
-            .field("constraints", &constraints)
-            .field("objective", &self.objective)
-            .finish_non_exhaustive()
     }
 }
 
@@ -237,7 +225,10 @@ pub enum Violation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::AllDifferent;
+    use crate::{
+        AllDifferent, Clause, Deadline, Element, Linear, Literal, NoRewrite, Predicate, Relation,
+        Rewriter, Table,
+    };
 
     #[test]
     fn the_checker_names_each_kind_of_fault() {
@@ -252,6 +243,58 @@ mod tests {
         let broken = Violation::Constraint { index: 0, name: "pair".into(), scope };
         assert_eq!(model.check(givens, &[2, 2]), Err(broken));
         assert_eq!(model.relaxed(|_| false).check(givens, &[2, 2]), Ok(()));
+    }
+
+    #[test]
+    fn a_table_row_of_the_wrong_length_is_reported() {
+        struct Faulty(Vec<Var>);
+        impl Constraint for Faulty {
+            fn scope(&self) -> &[Var] {
+                &self.0
+            }
+            fn is_satisfied(&self, _: &[i64]) -> bool {
+                true
+            }
+            fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
+                rewriter.add(Table::new(self.0.clone(), [[1]]));
+                Ok(())
+            }
+        }
+        let mut model = Model::new();
+        let pair = model.named_variables("p", 2, 1..=3);
+        let mut rewritten = model.clone();
+        model.add(Table::new(pair.clone(), [&[1, 2][..], &[1, 2, 3]]));
+        assert_eq!(
+            model.validate().unwrap_err().to_string(),
+            "in `[p[0], p[1]] in [[1, 2]]`: row 1 (from 0) has 3 values for 2 variables"
+        );
+        rewritten.add(Faulty(pair));
+        let lowered = crate::lowering::lower(&rewritten, Deadline::NEVER);
+        assert!(matches!(lowered, Err(CompileError::Malformed(_))));
+    }
+
+    #[test]
+    fn a_model_prints_a_line_for_each_part() {
+        let mut model = Model::new();
+        let (a, b) = (model.named_variable("a", 1..=9), model.variable([0, 1, 4, 5, 6]));
+        let is_set = Literal::equals(b, 1);
+        model.add_named("apart", AllDifferent::with_offsets([(a, 0), (b, -2)]));
+        model.add(Linear::new([(-1, a), (3, b), (-2, a)], Relation::AtMost, 7).only_if(is_set));
+        model.add(Clause::new([!is_set, Literal::equals(a, 2)]));
+        model.add(Element::new([a, b], b, a).starting_at(1));
+        model.add_implied(Predicate::new([a, b], |_| true));
+        model.set_objective(Objective::Maximize(a));
+        let lines = [
+            "a in 1..=9",
+            "x1 in {0, 1, 4..=6}",
+            "apart: AllDifferent(a, x1 - 2)",
+            "-a + 3 * x1 - 2 * a <= 7 if x1 == 1",
+            "x1 != 1 or a == 2",
+            "a == [a, x1][x1 - 1]",
+            "implied: Predicate(a, x1)",
+            "maximize a",
+        ];
+        assert_eq!(model.to_string().lines().collect::<Vec<_>>(), lines);
     }
 
     #[test]
