@@ -62,8 +62,8 @@ pub use arcwise_core::{
 };
 
 // Solving it.
-pub use arcwise_core::{CompileError, Givens, Limits, Outcome, Statistics, Status};
-pub use arcwise_solve::{Answer, Solver};
+pub use arcwise_core::{Cancel, CompileError, Givens, Limits, Outcome, Statistics, Status};
+pub use arcwise_solve::{Answer, Conclusion, Solver};
 
 // The strategies.
 pub use arcwise_auto::Auto;

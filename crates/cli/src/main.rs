@@ -8,7 +8,6 @@ mod interrupt;
 mod options;
 mod output;
 mod pipeline;
-mod plans;
 mod shard;
 
 use clap::Parser;

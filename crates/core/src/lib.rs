@@ -5,7 +5,9 @@
 //! (see [`lowering`]), so a constraint written once runs on every general strategy.
 
 mod automaton;
+mod cancel;
 mod constraint;
+mod deadline;
 mod domain;
 mod givens;
 mod limits;
@@ -23,10 +25,12 @@ mod tracker;
 mod var;
 
 pub use automaton::Automaton;
+pub use cancel::Cancel;
 pub use constraint::{Constraint, Propagator};
+pub use deadline::Deadline;
 pub use domain::Domain;
 pub use givens::Givens;
-pub use limits::{Deadline, Limits};
+pub use limits::Limits;
 pub use lowering::{NoRewrite, Rewriter};
 pub use model::{Model, Violation};
 pub use objective::Objective;

@@ -1,6 +1,7 @@
 //! When a search gives up.
 
-use std::time::{Duration, Instant};
+use crate::{Cancel, Deadline};
+use std::time::Duration;
 
 /// Bounds on the search of one puzzle. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,11 +9,13 @@ pub struct Limits {
     solutions: Option<u64>,
     time: Option<Duration>,
     nodes: Option<u64>,
+    deadline: Deadline,
 }
 
 impl Limits {
     /// Search to the end.
-    pub const NONE: Self = Self { solutions: None, time: None, nodes: None };
+    pub const NONE: Self =
+        Self { solutions: None, time: None, nodes: None, deadline: Deadline::NEVER };
 
     /// Stop at the first solution.
     pub const FIRST: Self = Self::NONE.with_solutions(1);
@@ -22,7 +25,7 @@ impl Limits {
         Self { solutions: if count == 0 { None } else { Some(count) }, ..self }
     }
 
-    /// Give up after `time`. `None` removes the limit.
+    /// Give up after `time`, counted from the start of each search. `None` removes the limit.
     pub fn with_time(self, time: impl Into<Option<Duration>>) -> Self {
         Self { time: time.into(), ..self }
     }
@@ -33,16 +36,40 @@ impl Limits {
         Self { nodes: count.into(), ..self }
     }
 
+    /// Give up at `deadline`, however many searches share these limits. Its token, if it has one,
+    /// replaces theirs.
+    pub fn with_deadline(self, deadline: Deadline) -> Self {
+        Self { deadline: deadline.or_token_of(self.deadline), ..self }
+    }
+
+    /// Give up when `cancel` is cancelled. Limits hold one token, so this replaces any other.
+    pub const fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { deadline: self.deadline.with_cancel(cancel), ..self }
+    }
+
     /// The limit on solutions.
     #[inline]
     pub fn solutions(&self) -> Option<u64> {
         self.solutions
     }
 
-    /// The limit on time.
+    /// The time that a search has if it starts now, which is zero once cancelled. To notice a later
+    /// cancel, a strategy must watch the [`deadline`](Self::deadline).
     #[inline]
     pub fn time(&self) -> Option<Duration> {
-        self.time
+        self.time.into_iter().chain(self.deadline.remaining()).min()
+    }
+
+    /// When a search that starts now must stop, for lack of time or because it is cancelled.
+    #[inline]
+    pub fn deadline(&self) -> Deadline {
+        self.time.map_or(self.deadline, |time| self.deadline.within(time))
+    }
+
+    /// Whether their token is cancelled.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.deadline.is_cancelled()
     }
 
     /// The limit on steps of search.
@@ -52,28 +79,34 @@ impl Limits {
     }
 }
 
-/// A moment after which work must stop, or never.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Deadline(Option<Instant>);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Deadline {
-    /// No deadline.
-    pub const NEVER: Self = Self(None);
+    const HOUR: Duration = Duration::from_secs(3600);
 
-    /// The moment `time` from now. `None` is never.
-    #[inline]
-    pub fn after(time: impl Into<Option<Duration>>) -> Self {
-        Self(time.into().and_then(|time| Instant::now().checked_add(time)))
+    #[test]
+    fn the_earlier_of_a_time_and_a_deadline_counts() {
+        for (time, deadline, is_over) in [
+            (HOUR, Duration::ZERO, true),
+            (Duration::ZERO, HOUR, true),
+            (Duration::MAX, HOUR, false),
+        ] {
+            let limits = Limits::NONE.with_time(time).with_deadline(Deadline::after(deadline));
+            assert_eq!(limits.deadline().has_passed(), is_over);
+            assert_eq!(limits.time() == Some(Duration::ZERO), is_over);
+        }
     }
 
-    /// Whether time is up. Reads the clock only if there is a deadline.
-    #[inline]
-    pub fn has_passed(self) -> bool {
-        self.0.is_some_and(|moment| Instant::now() >= moment)
-    }
-
-    /// The time left, or `None` if there is no deadline.
-    pub fn remaining(self) -> Option<Duration> {
-        self.0.map(|moment| moment.saturating_duration_since(Instant::now()))
+    #[test]
+    fn a_token_survives_other_limits_and_leaves_no_time() {
+        let cancel = Cancel::new();
+        let limits =
+            Limits::NONE.with_cancel(cancel).with_deadline(Deadline::NEVER).with_time(None);
+        let passed_on = Limits::FIRST.with_deadline(limits.deadline());
+        assert!(limits.time().is_none() && !passed_on.deadline().has_passed());
+        cancel.cancel();
+        assert_eq!(limits.time(), Some(Duration::ZERO));
+        assert_eq!(passed_on.deadline().check(), Err(crate::CompileError::Cancelled));
     }
 }

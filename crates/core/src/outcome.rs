@@ -1,5 +1,7 @@
 //! How a search ended.
 
+use crate::Deadline;
+
 /// Why a search ended. Only [`Exhausted`](Self::Exhausted) proves that there is nothing more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -12,6 +14,10 @@ pub enum Status {
     OutOfTime,
     /// The limit on steps of search was reached.
     OutOfNodes,
+    /// The search was cancelled through its [token](crate::Cancel).
+    Cancelled,
+    /// A solution broke a constraint, whose rewrite or propagator must be wrong. It was withheld.
+    WrongAnswer,
 }
 
 impl Status {
@@ -32,19 +38,44 @@ pub struct Outcome {
     pub solutions: u64,
     /// The strategy's own counters.
     pub statistics: Statistics,
+    // An `Option` would take another word, and batches copy outcomes.
+    bound: i64,
+    has_bound: bool,
 }
 
 impl Outcome {
     /// An outcome with no counters.
     #[inline]
     pub fn new(status: Status, solutions: u64) -> Self {
-        Self { status, solutions, statistics: Statistics::default() }
+        Self { status, solutions, statistics: Statistics::default(), bound: 0, has_bound: false }
     }
 
     /// The same outcome with these counters.
     #[inline]
     pub fn with_statistics(self, statistics: Statistics) -> Self {
         Self { statistics, ..self }
+    }
+
+    /// The same outcome, with the claim that no solution's objective is better than `bound`.
+    #[inline]
+    pub fn with_bound(self, bound: impl Into<Option<i64>>) -> Self {
+        let bound = bound.into();
+        Self { bound: bound.unwrap_or(0), has_bound: bound.is_some(), ..self }
+    }
+
+    /// A value of the objective that no solution beats, if an optimising search proved one.
+    #[inline]
+    pub fn bound(&self) -> Option<i64> {
+        self.has_bound.then_some(self.bound)
+    }
+
+    /// The same outcome, but as [`Status::Cancelled`] if that is why `deadline` cut it short. So a
+    /// strategy need not tell a token from a time-out.
+    #[doc(hidden)]
+    #[inline]
+    pub fn under(self, deadline: Deadline) -> Self {
+        let is_cancelled = self.status == Status::OutOfTime && deadline.is_cancelled();
+        if is_cancelled { Self { status: Status::Cancelled, ..self } } else { self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The open set of solvers, in three stages so that a batch builds nothing twice.
 
-use crate::{Deadline, Givens, Limits, Model, Objective, Outcome, Var};
+use crate::{Deadline, Givens, Limits, Model, Objective, Outcome, Status, Var, Violation};
 use std::ops::ControlFlow;
 
 /// A way to solve models.
@@ -9,7 +9,7 @@ pub trait Strategy: Send + Sync {
     fn name(&self) -> &str;
 
     /// Does the work that every puzzle on `model` shares, or says why it cannot run the model.
-    /// Lengthy work should stop at `deadline`.
+    /// Lengthy work should stop when `deadline` [fails its check](Deadline::check).
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError>;
 }
 
@@ -35,13 +35,17 @@ pub trait Searcher {
     /// finish in any order.
     fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
         for (index, &givens) in puzzles.iter().enumerate() {
-            let outcome = self.search(givens, limits, &mut |values| sink.solution(index, values));
+            let outcome = match limits.is_cancelled() {
+                true => Outcome::new(Status::Cancelled, 0),
+                false => self.search(givens, limits, &mut |values| sink.solution(index, values)),
+            };
             sink.finish(index, outcome);
         }
     }
 
     /// Branch and bound: reports solutions that are each better than the one before. If the
-    /// outcome is exhausted, the last is optimal.
+    /// outcome is exhausted, the last is optimal. If not, it may carry a
+    /// [bound](Outcome::with_bound).
     fn optimize(
         &mut self,
         objective: Objective,
@@ -77,6 +81,13 @@ pub enum CompileError {
     /// The deadline passed.
     #[error("the time limit was reached during set-up")]
     OutOfTime,
+    /// The deadline's token was cancelled.
+    #[error("the work was cancelled")]
+    Cancelled,
+    /// A solution broke a constraint, whose rewrite or propagator must be wrong. Only calls that
+    /// both compile and search give this.
+    #[error("a wrong solution was withheld: {0}")]
+    WrongAnswer(Violation),
     /// The model mentions a variable that it does not have.
     #[error("the model has no variable {}", .0.index())]
     UnknownVariable(Var),

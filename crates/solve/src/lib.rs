@@ -1,10 +1,19 @@
-//! Solving many puzzles: in parallel, in input order, and in bounded memory.
+//! Running a strategy: checked answers, minimal clashes, and batches that are parallel, in input
+//! order and in bounded memory.
 
+mod answer;
+mod cache;
+mod checked;
+mod clash;
 mod job_size;
 mod outlet;
 mod solver;
 mod stream;
 
+pub use answer::{Answer, Conclusion};
+pub use cache::SolverCache;
+pub use checked::CheckedSearcher;
+pub use clash::{Clash, first_solutions};
 pub use outlet::{Closed, Outlet};
-pub use solver::{Answer, Solver};
+pub use solver::{Solver, searcher};
 pub use stream::{Source, stream};

@@ -1,36 +1,45 @@
 //! A compiled model, with the calls that most programs need.
 
-use crate::{Outlet, stream};
+use crate::checked::{CheckedSearcher, suspects};
+use crate::{Answer, Outlet, stream};
 use arcwise_core::{
-    BatchSink, CompileError, Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Status,
-    Strategy,
+    BatchSink, CompileError, Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher,
+    Status, Strategy,
 };
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
-/// A model compiled by one strategy. To take solutions one at a time, use the strategy's
-/// [`Plan`] and [`Searcher`](arcwise_core::Searcher) directly.
+/// A model compiled by one strategy.
+///
+/// It checks each solution against every constraint that is not a primitive. One that fails, through
+/// a wrong rewrite or propagator, is withheld: the search ends as [`Status::WrongAnswer`], and
+/// [`Answer::violation`] names the constraint.
 pub struct Solver {
+    model: Model,
     plan: Box<dyn Plan>,
-    objective: Option<Objective>,
+    suspects: Box<[usize]>,
     threads: Option<NonZeroUsize>,
 }
 
-/// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The solutions in the order found, each a value for every variable.
-    pub solutions: Vec<Vec<i64>>,
-    /// How the search ended. No solution means unsolvable only if it was exhausted.
-    pub outcome: Outcome,
-}
-
 impl Solver {
-    /// Compiles `model`.
+    /// Compiles `model`, however long that takes.
     pub fn new(model: &Model, strategy: &dyn Strategy) -> Result<Self, CompileError> {
-        let plan = strategy.compile(model, Deadline::NEVER)?;
-        Ok(Self { plan, objective: model.objective(), threads: None })
+        Self::compile(model, strategy, Deadline::NEVER)
+    }
+
+    /// Compiles `model`, and gives up at `deadline`. To have the search end by then too, pass the
+    /// same deadline to [`Limits::with_deadline`].
+    pub fn compile(
+        model: &Model,
+        strategy: &dyn Strategy,
+        deadline: Deadline,
+    ) -> Result<Self, CompileError> {
+        let compiled = strategy.compile(model, deadline);
+        // A strategy may take a token for a time-out, or have nothing lengthy to stop.
+        if deadline.is_cancelled() {
+            return Err(CompileError::Cancelled);
+        }
+        Ok(Self { plan: compiled?, model: model.clone(), suspects: suspects(model), threads: None })
     }
 
     /// Runs batches on `count` threads. 0, the default, is every core.
@@ -42,45 +51,88 @@ impl Solver {
     /// the one before, and the last of an exhausted search is optimal.
     pub fn solve(&self, givens: Givens<'_>, limits: &Limits) -> Answer {
         let mut solutions = Vec::new();
-        let mut keep = |values: &[i64]| {
-            solutions.push(values.to_vec());
+        let answer = self.solve_each(givens, limits, |values| {
+            solutions.push(values.clone());
             ControlFlow::Continue(())
+        });
+        Answer { solutions, ..answer }
+    }
+
+    /// As [`solve`](Self::solve), but passes each solution to `sink` as soon as it is found, and
+    /// keeps only the last. `Break` stops the search.
+    pub fn solve_each(
+        &self,
+        givens: Givens<'_>,
+        limits: &Limits,
+        mut sink: impl FnMut(&Vec<i64>) -> ControlFlow<()>,
+    ) -> Answer {
+        let objective = self.model.objective();
+        let (mut searcher, mut last, mut is_cancelled) = (searcher(self), None, false);
+        let mut pass_on = |values: &[i64]| {
+            let last = last.get_or_insert_default();
+            values.clone_into(last);
+            sink(last)?;
+            // This also stops a strategy that never looks at its deadline.
+            is_cancelled = limits.is_cancelled();
+            if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let mut searcher = self.plan.searcher();
-        let outcome = match self.objective {
-            Some(objective) => searcher.optimize(objective, givens, limits, &mut keep),
-            None => searcher.search(givens, limits, &mut keep),
+        let outcome = match objective {
+            _ if limits.is_cancelled() => Outcome::new(Status::Cancelled, 0),
+            Some(objective) => searcher.optimize(objective, givens, limits, &mut pass_on),
+            None => searcher.search(givens, limits, &mut pass_on),
         };
-        Answer { solutions, outcome }
+        let mut outcome = outcome.under(limits.deadline());
+        if is_cancelled && limits.solutions() != Some(outcome.solutions) {
+            outcome.status = Status::Cancelled;
+        }
+        if let Some(objective) = objective {
+            outcome = self.with_best_bound(outcome, objective, givens, last.as_deref());
+        }
+        let violation = searcher.violation(0).cloned().map(Box::new);
+        Answer { solutions: last.into_iter().collect(), outcome, objective, violation }
     }
 
     /// [`solve`](Self::solve) for each of `puzzles`, in parallel. The answers are in input order.
     pub fn solve_batch(&self, puzzles: &[Givens<'_>], limits: &Limits) -> Vec<Answer> {
-        self.in_parallel(puzzles, |part| match self.objective {
-            Some(_) => part.iter().map(|&givens| self.solve(givens, limits)).collect(),
-            None => self.search(part, limits, true),
+        self.in_parallel(puzzles, |part| {
+            if self.model.objective().is_some() {
+                return part.iter().map(|&givens| self.solve(givens, limits)).collect();
+            }
+            let mut searcher = searcher(self);
+            let found = Found::by(&mut searcher, part, limits, vec![Vec::new(); part.len()]);
+            let answer = |(index, (solutions, outcome))| {
+                let violation = searcher.violation(index).cloned().map(Box::new);
+                Answer { solutions, outcome, objective: None, violation }
+            };
+            found.solutions.into_iter().zip(found.outcomes).enumerate().map(answer).collect()
         })
     }
 
     /// Counts the solutions of each of `puzzles`, in parallel, without keeping them. Any objective
-    /// is ignored.
+    /// is ignored. Where one ends as [`Status::WrongAnswer`], solving it gives the violation.
     pub fn count_batch(&self, puzzles: &[Givens<'_>], limits: &Limits) -> Vec<Outcome> {
         self.in_parallel(puzzles, |part| {
-            self.search(part, limits, false).into_iter().map(|answer| answer.outcome).collect()
+            Found::by(&mut searcher(self), part, limits, Vec::new()).outcomes
         })
     }
 
-    fn search(
+    /// `outcome` with the tightest bound that is proved. `best` is the last solution.
+    fn with_best_bound(
         &self,
-        puzzles: &[Givens<'_>],
-        limits: &Limits,
-        wants_solutions: bool,
-    ) -> Vec<Answer> {
-        let unfinished =
-            Answer { solutions: Vec::new(), outcome: Outcome::new(Status::OutOfTime, 0) };
-        let mut sink = Collector { answers: vec![unfinished; puzzles.len()], wants_solutions };
-        self.plan.searcher().search_batch(puzzles, limits, &mut sink);
-        sink.answers
+        outcome: Outcome,
+        objective: Objective,
+        givens: Givens<'_>,
+        best: Option<&[i64]>,
+    ) -> Outcome {
+        let index = objective.var().index();
+        if outcome.status == Status::Exhausted {
+            return outcome.with_bound(best.and_then(|values| values.get(index).copied()));
+        }
+        let domains = givens.apply(self.model.domains());
+        let ends = domains.get(index).into_iter().flat_map(|domain| [domain.min(), domain.max()]);
+        let of_domain = ends.flatten().reduce(|a, b| objective.better_of(a, b));
+        let bounds = outcome.bound().into_iter().chain(of_domain);
+        outcome.with_bound(bounds.reduce(|a, b| objective.worse_of(a, b)))
     }
 
     fn in_parallel<T: Send>(
@@ -100,24 +152,53 @@ impl Solver {
     }
 }
 
-struct Collector {
-    answers: Vec<Answer>,
-    wants_solutions: bool,
+/// The working memory of one thread on `solver`, for front ends that run their own batches.
+pub fn searcher(solver: &Solver) -> CheckedSearcher<'_> {
+    CheckedSearcher::new(solver.plan.searcher(), &solver.model, &solver.suspects)
 }
 
-impl BatchSink for Collector {
+/// The results of one batch.
+struct Found {
+    /// Those of each puzzle, or nothing if they are only counted.
+    solutions: Vec<Vec<Vec<i64>>>,
+    outcomes: Vec<Outcome>,
+}
+
+impl Found {
+    fn by(
+        searcher: &mut dyn Searcher,
+        puzzles: &[Givens<'_>],
+        limits: &Limits,
+        solutions: Vec<Vec<Vec<i64>>>,
+    ) -> Self {
+        let outcomes = vec![Outcome::new(Status::OutOfTime, 0); puzzles.len()];
+        let mut found = Self { solutions, outcomes };
+        if !limits.is_cancelled() {
+            searcher.search_batch(puzzles, limits, &mut found);
+        }
+        if limits.is_cancelled() {
+            found
+                .outcomes
+                .iter_mut()
+                .for_each(|outcome| *outcome = outcome.under(limits.deadline()));
+        }
+        found
+    }
+}
+
+impl BatchSink for Found {
     fn wants_solutions(&self) -> bool {
-        self.wants_solutions
+        !self.solutions.is_empty()
     }
 
     fn solution(&mut self, puzzle: usize, values: &[i64]) -> ControlFlow<()> {
-        if self.wants_solutions {
-            self.answers[puzzle].solutions.push(values.to_vec());
+        if let Some(solutions) = self.solutions.get_mut(puzzle) {
+            solutions.push(values.to_vec());
         }
         ControlFlow::Continue(())
     }
 
     fn finish(&mut self, puzzle: usize, outcome: Outcome) {
-        self.answers[puzzle].outcome = outcome;
+        self.outcomes[puzzle] = outcome;
     }
 }

@@ -4,13 +4,20 @@ use crate::brute_force::{expect_all_of, expect_some_of, within};
 use crate::failure::{Fault, Part, describe_domains};
 use crate::random::Random;
 use arcwise_core::{
-    BatchSink, Deadline, Domain, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Status,
-    Strategy, Var,
+    BatchSink, Cancel, Deadline, Domain, Givens, Limits, Model, Objective, Outcome, Plan, Searcher,
+    Status, Strategy, Var,
 };
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 const AMPLE_TIME: Duration = Duration::from_secs(3600);
+
+static CANCELLED: LazyLock<Cancel> = LazyLock::new(|| {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    cancel
+});
 
 /// The strategy finds exactly the solutions, with no givens and with some.
 pub(crate) fn answers(
@@ -43,7 +50,8 @@ pub(crate) fn whole_contract(
             if !model.domains().is_empty() {
                 let var = Var::new(random.below(model.domains().len()));
                 let goal = [Objective::Minimize(var), Objective::Maximize(var)][random.below(2)];
-                let verdict = optimum(searcher, goal, puzzle);
+                let verdict =
+                    optimum(searcher, goal, puzzle).and_then(|()| bounds(searcher, goal, puzzle));
                 puzzle.explain(verdict.map_err(|why| format!("for {goal:?}, {why}")))?;
             }
         }
@@ -191,6 +199,7 @@ impl Run {
             Status::Stopped => most == Some(count),
             Status::OutOfTime => limits.time().is_some(),
             Status::OutOfNodes => limits.nodes().is_some(),
+            Status::Cancelled => limits.is_cancelled(),
             _ => false,
         };
         let without_cause =
@@ -238,7 +247,8 @@ fn cut_short(
     ];
     random.shuffle(&mut ways);
     let mut runs = ways.iter().map(|(limits, stop)| Run::search(searcher, puzzle, limits, *stop));
-    runs.try_for_each(|run| run.judge(puzzle))
+    runs.try_for_each(|run| run.judge(puzzle))?;
+    Run::search(searcher, puzzle, &Limits::NONE.with_cancel(*CANCELLED), None).judge(puzzle)
 }
 
 fn optimum(searcher: &mut dyn Searcher, goal: Objective, puzzle: &Puzzle) -> Result<(), String> {
@@ -255,6 +265,20 @@ fn optimum(searcher: &mut dyn Searcher, goal: Objective, puzzle: &Puzzle) -> Res
     let is_missed = |other: &&Vec<i64>| run.found.last().is_none_or(|last| beats(other, last));
     let missed = puzzle.solutions.iter().find(is_missed);
     missed.map_or(Ok(()), |values| Err(format!("it misses the better solution {values:?}")))
+}
+
+/// No solution beats the bound of a search, wherever it stops.
+fn bounds(searcher: &mut dyn Searcher, goal: Objective, puzzle: &Puzzle) -> Result<(), String> {
+    for limits in [Limits::FIRST, Limits::NONE.with_solutions(2).with_nodes(3)] {
+        let mut go_on = |_: &[i64]| ControlFlow::Continue(());
+        let outcome = searcher.optimize(goal, puzzle.givens(), &limits, &mut go_on);
+        let Some(bound) = outcome.bound() else { continue };
+        let better = goal.better_than(bound);
+        if let Some(values) = puzzle.solutions.iter().find(|it| better.contains(it[goal.var()])) {
+            return Err(format!("it claims the bound {bound}, which {values:?} beats"));
+        }
+    }
+    Ok(())
 }
 
 struct Batch {

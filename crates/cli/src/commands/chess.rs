@@ -84,8 +84,8 @@ fn knight(args: &KnightArgs) -> anyhow::Result<Exit> {
     args.options.run(1, |solver| {
         for model in path.models() {
             let moves = model.domains().len() - 1;
-            if let Some(solution) = solver.solve(format!("{moves} moves"), model)?.first {
-                let names: Vec<_> = path.squares(&solution).iter().map(Square::to_string).collect();
+            if let Some(solution) = solver.solve(format!("{moves} moves"), model)?.best() {
+                let names: Vec<_> = path.squares(solution).iter().map(Square::to_string).collect();
                 return Ok(format!("{moves}\n{}\n{map}", names.join(" ")));
             }
         }
@@ -97,9 +97,9 @@ fn queens(args: &QueensArgs) -> anyhow::Result<Exit> {
     let queens = Queens::new(args.board);
     args.options.run(if args.count { 0 } else { 1 }, |solver| {
         let found = solver.solve(format!("{} queens", args.board.size()), queens.model())?;
-        Ok(match found.first {
-            _ if args.count => format!("{}\n", found.count),
-            Some(solution) => placement(&queens.squares(&solution)),
+        Ok(match found.best() {
+            _ if args.count => format!("{}\n", found.outcome.solutions),
+            Some(solution) => placement(&queens.squares(solution)),
             None => "unsolvable\n".to_owned(),
         })
     })

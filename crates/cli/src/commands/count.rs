@@ -1,13 +1,12 @@
 //! `arcwise count`.
 
-use super::searching::{self, DEFAULT_LIMIT};
+use super::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::{RunOptions, SearchOptions};
 use crate::pipeline::{self, Category, Page, Task};
-use crate::plans::Plans;
 use arcwise::sudoku::formats::Block;
-use arcwise::{BatchSink, Outcome, Status};
+use arcwise::{BatchSink, Outcome, Searcher, Status};
 use arcwise_solve::Closed;
 use std::ops::ControlFlow;
 
@@ -40,7 +39,8 @@ enum CountFormat {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let output = args.run.open_output(&args.input.paths())?;
-    let task = Count { plans: Plans::new(&args.search), limit: args.limit, format: args.format };
+    let task =
+        Count { solvers: Solvers::new(&args.search), limit: args.limit, format: args.format };
     pipeline::run(&args.input, &args.run, output, &task)
 }
 
@@ -64,13 +64,13 @@ fn category_of(counted: Counted) -> usize {
     }
 }
 
-struct Count<'a> {
-    plans: Plans<'a>,
+struct Count {
+    solvers: Solvers,
     limit: u64,
     format: CountFormat,
 }
 
-impl Count<'_> {
+impl Count {
     #[inline]
     fn write(&self, (status, count): Counted, out: &mut Vec<u8>) {
         match (self.format, status) {
@@ -103,7 +103,7 @@ impl Count<'_> {
     }
 }
 
-impl Task for Count<'_> {
+impl Task for Count {
     fn header(&self) -> Vec<u8> {
         if self.format == CountFormat::Csv { b"status,count\n".to_vec() } else { Vec::new() }
     }
@@ -118,17 +118,24 @@ impl Task for Count<'_> {
             self.write_status("timeout", None, page.record());
             page.tally(Category::TIMEOUT, 1);
         };
-        let planned = searching::plan_or_report(self, &self.plans, block, page, time_out);
-        let Some((compiled, limits)) = planned else { return Ok(()) };
+        let planned = self.solvers.get_or_report(self, block, page, time_out);
+        let Some((solver, limits)) = planned else { return Ok(()) };
         let limits = limits.with_solutions(self.limit);
-        compiled.plan.searcher().search_batch(&searching::givens(block), &limits, &mut counts);
+        let mut searcher = arcwise_solve::searcher(&solver);
+        searcher.search_batch(&searching::givens(block), &limits, &mut counts);
 
+        let clashes = ClashNotes::default();
         let mut totals = [0; CATEGORIES.len()];
         for (index, &counted) in counts.0.iter().enumerate() {
-            self.write(counted, page.record());
+            page.record();
+            if let Some(violation) = searcher.violation(index) {
+                self.solvers.report_wrong(self, block.line(index), violation, page);
+                continue;
+            }
+            self.write(counted, page.bytes());
             totals[category_of(counted)] += 1;
             if counted == (Status::Exhausted, 0) {
-                searching::note_clash(&compiled, block, index, page);
+                clashes.add(block, index, page);
             }
         }
         CATEGORIES

@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let problem = PairDifference::new(numbers.collect::<Result<Vec<_>, _>>()?, args.difference);
     args.options.run(1, |solver| {
         let found = solver.solve(format!("difference {}", args.difference), problem.model())?;
-        Ok(match found.first.and_then(|solution| problem.pair(&solution)) {
+        Ok(match found.best().and_then(|solution| problem.pair(solution)) {
             Some((low, high)) => format!("1\n{low} {high}\n"),
             None => "0\n".to_owned(),
         })

@@ -4,7 +4,7 @@ use crate::console;
 use crate::exit::Exit;
 use crate::options::SearchOptions;
 use crate::output::Output;
-use arcwise::{CompileError, Deadline, Givens, Limits, Model, Strategy, Violation};
+use arcwise::{Answer, CompileError, Deadline, Givens, Limits, Model, Solver, Strategy, Violation};
 use std::ops::ControlFlow;
 
 /// How a small problem is solved.
@@ -23,13 +23,13 @@ impl ProblemOptions {
     pub fn run(
         &self,
         most_solutions: u64,
-        answer: impl FnOnce(&mut Solver<'_>) -> Result<String, NoAnswer>,
+        answer: impl FnOnce(&mut Searches<'_>) -> Result<String, NoAnswer>,
     ) -> anyhow::Result<Exit> {
         let (strategy, timeout) = (&*self.search.strategy, self.search.timeout);
         let limits = self.search.limits().with_solutions(most_solutions);
-        let mut solver =
-            Solver { strategy, limits, deadline: Deadline::after(timeout), cases: Vec::new() };
-        match answer(&mut solver) {
+        let mut searches =
+            Searches { strategy, limits, deadline: Deadline::after(timeout), cases: Vec::new() };
+        match answer(&mut searches) {
             Ok(text) => Output::print(text)?,
             Err(NoAnswer::OutOfTime) => return Output::print("timeout\n").map(|()| Exit::Timeout),
             Err(NoAnswer::Refused(reason)) => {
@@ -45,7 +45,7 @@ impl ProblemOptions {
             return Ok(Exit::Success);
         }
         Output::print("\n")?;
-        super::compare::race_models(solver.cases, limits)
+        super::compare::race_models(searches.cases, limits)
     }
 }
 
@@ -57,40 +57,33 @@ pub enum NoAnswer {
 }
 
 /// Solves the models of one problem, all within one time limit.
-pub struct Solver<'a> {
+pub struct Searches<'a> {
     strategy: &'a dyn Strategy,
     limits: Limits,
     deadline: Deadline,
     cases: Vec<(String, Model)>,
 }
 
-/// What a search found.
-pub struct Solutions {
-    pub count: u64,
-    /// The first one, checked against the model.
-    pub first: Option<Vec<i64>>,
-}
-
-impl Solver<'_> {
-    /// Searches `model`, which a race will call `label`.
-    pub fn solve(&mut self, label: String, model: Model) -> Result<Solutions, NoAnswer> {
-        let plan = self.strategy.compile(&model, self.deadline).map_err(|error| match error {
+impl Searches<'_> {
+    /// Searches `model`, which a race will call `label`. The answer keeps one solution, which is checked.
+    pub fn solve(&mut self, label: String, model: Model) -> Result<Answer, NoAnswer> {
+        let compiled = Solver::compile(&model, self.strategy, self.deadline);
+        let solver = compiled.map_err(|error| match error {
             CompileError::OutOfTime => NoAnswer::OutOfTime,
             reason => NoAnswer::Refused(reason),
         })?;
-        let mut first = None;
-        let limits = self.limits.with_time(self.deadline.remaining());
-        let outcome = plan.searcher().search(Givens::NONE, &limits, &mut |solution| {
-            first.get_or_insert_with(|| solution.to_vec());
-            ControlFlow::Continue(())
-        });
-        if outcome.status.gave_up() {
+        let limits = self.limits.with_deadline(self.deadline);
+        let answer = solver.solve_each(Givens::NONE, &limits, |_| ControlFlow::Continue(()));
+        if let Some(violation) = answer.violation() {
+            return Err(NoAnswer::Wrong(violation.clone()));
+        }
+        if answer.outcome.status.gave_up() {
             return Err(NoAnswer::OutOfTime);
         }
-        if let Some(solution) = &first {
+        if let Some(solution) = answer.best() {
             model.check(Givens::NONE, solution).map_err(NoAnswer::Wrong)?;
         }
         self.cases.push((label, model));
-        Ok(Solutions { count: outcome.solutions, first })
+        Ok(answer)
     }
 }

@@ -1,20 +1,20 @@
 //! `arcwise solve`.
 
-use super::searching::{self, DEFAULT_LIMIT};
+use super::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::{RunOptions, SearchOptions, format_parser};
 use crate::pipeline::{self, Category, Page, Severity, Task};
-use crate::plans::{Compiled, Plans};
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::sudoku::{Explanation, explain};
-use arcwise::{Auto, BatchSink, CompileError, Deadline, Limits, Outcome, Status};
-use arcwise_solve::Closed;
+use arcwise::{
+    Auto, BatchSink, CompileError, Deadline, Limits, Outcome, Searcher, Status, Violation,
+};
+use arcwise_solve::{CheckedSearcher, Closed};
 use std::ops::ControlFlow;
 
 const SOLVED: Category = Category { label: "solved", exit: Exit::Success };
 const UNSOLVABLE: Category = Category { label: "unsolvable", exit: Exit::NoSolution };
-const WRONG: Category = Category { label: "answered wrongly", exit: Exit::WrongAnswer };
 
 /// Print a solution for each puzzle
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let output = args.run.open_output(&args.input.paths())?;
     let format = args.format.unwrap_or(output.default_format());
     let task = Solve {
-        plans: Plans::new(&args.search),
+        solvers: Solvers::new(&args.search),
         format,
         all: args.all.then_some(args.limit),
         explains: args.explain,
@@ -54,15 +54,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     pipeline::run(&args.input, &args.run, output, &task)
 }
 
-struct Solve<'a> {
-    plans: Plans<'a>,
+struct Solve {
+    solvers: Solvers,
     format: Format,
     /// The limit on solutions, if all are to be listed.
     all: Option<u64>,
     explains: bool,
 }
 
-impl Task for Solve<'_> {
+impl Task for Solve {
     fn header(&self) -> Vec<u8> {
         let mut header = Vec::new();
         self.format.header(&mut header);
@@ -86,30 +86,38 @@ impl Task for Solve<'_> {
             page.record();
             self.write_word(block, index, "timeout", Category::TIMEOUT, page);
         };
-        let planned = searching::plan_or_report(self, &self.plans, block, page, time_out);
-        let Some((compiled, limits)) = planned else { return Ok(()) };
-        let solve = |block: &Block, page: &mut Page<'_>| match self.all {
-            Some(limit) => self.list_all(block, &compiled, &limits.with_solutions(limit), page),
-            None => self.find_first(block, &compiled, &limits.with_solutions(1), page),
+        let planned = self.solvers.get_or_report(self, block, page, time_out);
+        let Some((solver, limits)) = planned else { return Ok(()) };
+        let mut searcher = arcwise_solve::searcher(&solver);
+        if !block.rules().has_only_groups() {
+            // Beside the search that such rules need, the full check costs little.
+            searcher = searcher.checking_everything();
+        }
+        let mut solve = |block: &Block, limits: Limits, page: &mut Page<'_>| match self.all {
+            Some(limit) => self.list_all(block, &mut searcher, &limits.with_solutions(limit), page),
+            None => self.find_first(block, &mut searcher, &limits.with_solutions(1), page),
         };
         if !self.explains {
-            return solve(block, page);
+            return solve(block, limits, page);
         }
         // One at a time, so that a puzzle's search and its explanation share its time limit.
         (0..block.len()).try_for_each(|index| {
-            let deadline = Deadline::after(limits.time());
-            solve(&block.slice(index..index + 1), page)?;
+            let deadline = limits.deadline();
+            solve(&block.slice(index..index + 1), limits.with_deadline(deadline), page)?;
             write_explanation(block, index, deadline, page);
             Ok(())
         })
     }
 }
 
-impl Solve<'_> {
+/// Why a puzzle's record ends without a solution: how its search ended, and what was withheld.
+type Failure<'a> = (Status, Option<&'a Violation>);
+
+impl Solve {
     fn find_first(
         &self,
         block: &Block,
-        compiled: &Compiled,
+        searcher: &mut CheckedSearcher<'_>,
         limits: &Limits,
         page: &mut Page<'_>,
     ) -> Result<(), Closed> {
@@ -118,20 +126,20 @@ impl Solve<'_> {
             cells: vec![0; block.len() * cell_count],
             endings: vec![Err(Status::OutOfTime); block.len()],
         };
-        compiled.plan.searcher().search_batch(&searching::givens(block), limits, &mut found);
+        searcher.search_batch(&searching::givens(block), limits, &mut found);
 
-        let checker = (!block.rules().has_only_groups()).then_some(compiled);
-        let mut solved = 0;
+        let (mut solved, clashes) = (0, ClashNotes::default());
         page.bytes().reserve(found.cells.len() + block.len());
         for (index, (cells, ending)) in
             found.cells.chunks(cell_count).zip(found.endings).enumerate()
         {
             page.record();
             match ending {
-                Ok(()) => {
-                    solved += usize::from(self.write_solution(block, index, cells, checker, page))
+                Ok(()) => solved += usize::from(self.write_solution(block, index, cells, page)),
+                Err(status) => {
+                    let failure = (status, searcher.violation(index));
+                    self.write_failure(block, index, failure, &clashes, page);
                 }
-                Err(status) => self.write_no_solution(compiled, block, index, status, page),
             }
             page.send_if_large()?;
         }
@@ -143,12 +151,11 @@ impl Solve<'_> {
     fn list_all(
         &self,
         block: &Block,
-        compiled: &Compiled,
+        searcher: &mut CheckedSearcher<'_>,
         limits: &Limits,
         page: &mut Page<'_>,
     ) -> Result<(), Closed> {
-        let checker = (!block.rules().has_only_groups()).then_some(compiled);
-        let mut searcher = compiled.plan.searcher();
+        let clashes = ClashNotes::default();
         let mut cells = vec![0; block.rules().shape().cell_count()];
         for index in 0..block.len() {
             page.record();
@@ -157,7 +164,7 @@ impl Solve<'_> {
                 page.bytes().extend_from_slice(separator);
                 separator = self.format.separator();
                 narrow(values, &mut cells);
-                is_written = self.write_solution(block, index, &cells, checker, page);
+                is_written = self.write_solution(block, index, &cells, page);
                 sent = page.send_if_large();
                 if is_written && sent.is_ok() {
                     ControlFlow::Continue(())
@@ -168,7 +175,8 @@ impl Solve<'_> {
             sent?;
             if outcome.solutions == 0 || outcome.status.gave_up() {
                 page.bytes().extend_from_slice(separator);
-                self.write_no_solution(compiled, block, index, outcome.status, page);
+                let failure = (outcome.status, searcher.violation(0));
+                self.write_failure(block, index, failure, &clashes, page);
             } else if is_written {
                 page.tally(SOLVED, 1);
                 if outcome.status == Status::Stopped {
@@ -180,45 +188,35 @@ impl Solve<'_> {
         Ok(())
     }
 
-    /// Returns whether it was written; if not, the puzzle has its category. Rules with code of their
-    /// own come with a `checker`, since checking costs little beside their search.
+    /// Returns whether it was written; if not, the puzzle has its category.
     #[inline]
     fn write_solution(
         &self,
         block: &Block,
         index: usize,
         cells: &[u8],
-        checker: Option<&Compiled>,
         page: &mut Page<'_>,
     ) -> bool {
-        if let Some(compiled) = checker {
-            let values: Vec<i64> = cells.iter().copied().map(i64::from).collect();
-            if let Err(violation) = compiled.model.check(block.givens(index), &values) {
-                let name = self.plans.strategy_name();
-                let cause = format_args!("{name} gave a wrong answer: {violation}");
-                page.message(Severity::Error, block.line(index), cause);
-                self.write_invalid(page.bytes());
-                page.tally(WRONG, 1);
-                return false;
-            }
-        }
         self.write(&Record::new(block, index).solved(cells), block.line(index), page)
     }
 
-    fn write_no_solution(
+    fn write_failure(
         &self,
-        compiled: &Compiled,
         block: &Block,
         index: usize,
-        status: Status,
+        (status, violation): Failure<'_>,
+        clashes: &ClashNotes,
         page: &mut Page<'_>,
     ) {
+        if let Some(violation) = violation {
+            return self.solvers.report_wrong(self, block.line(index), violation, page);
+        }
         if status.gave_up() {
             return self.write_word(block, index, "timeout", Category::TIMEOUT, page);
         }
         self.write_word(block, index, "unsolvable", UNSOLVABLE, page);
         if !self.explains {
-            searching::note_clash(compiled, block, index, page);
+            clashes.add(block, index, page);
         }
     }
 
@@ -247,12 +245,24 @@ impl Solve<'_> {
 
 /// Explanations search models with rules left out, which not every strategy can run.
 fn write_explanation(block: &Block, index: usize, deadline: Deadline, page: &mut Page<'_>) {
-    let text = match explain(&block.puzzle(index), &Auto::new(), deadline) {
+    let (text, exit) = match explain(&block.puzzle(index), &Auto::new(), deadline) {
         Ok(Explanation::Unique) => return,
-        Ok(explanation) => explanation.to_string(),
-        Err(CompileError::OutOfTime) => "no explanation within the time limit".into(),
-        Err(error) => format!("no explanation: {error}"),
+        Ok(explanation) => {
+            let is_cut_short = matches!(&explanation, Explanation::Clash(it) if !it.is_minimal());
+            (explanation.to_string(), if is_cut_short { Exit::Timeout } else { Exit::Success })
+        }
+        Err(CompileError::OutOfTime) => {
+            ("no explanation within the time limit".into(), Exit::Timeout)
+        }
+        Err(error) => {
+            let is_wrong = matches!(error, CompileError::WrongAnswer(_));
+            (
+                format!("no explanation: {error}"),
+                if is_wrong { Exit::WrongAnswer } else { Exit::Error },
+            )
+        }
     };
+    page.raise_exit(exit);
     page.message(Severity::Explanation, block.line(index), text);
 }
 

@@ -2,6 +2,7 @@
 
 use super::tally::{Category, Tally};
 use crate::console::MOST_MESSAGES;
+use crate::exit::Exit;
 use arcwise_solve::{Closed, Outlet};
 use std::fmt::Display;
 
@@ -65,6 +66,11 @@ impl Page<'_> {
     /// Notes what became of `count` puzzles.
     pub fn tally(&mut self, category: Category, count: usize) {
         self.sheet.tally.add(category, count as u64);
+    }
+
+    /// Makes the exit code at least `exit`, for work that is no record of its own.
+    pub fn raise_exit(&mut self, exit: Exit) {
+        self.sheet.tally.raise_exit(exit);
     }
 
     /// Adds a message about the record at `line`.

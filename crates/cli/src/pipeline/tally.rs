@@ -18,27 +18,35 @@ impl Category {
 
 /// How many records fell in each category, in order of first appearance.
 #[derive(Default)]
-pub struct Tally(Vec<(Category, u64)>);
+pub struct Tally {
+    counts: Vec<(Category, u64)>,
+    least_exit: Exit,
+}
 
 impl Tally {
     pub fn add(&mut self, category: Category, count: u64) {
-        match self.0.iter_mut().find(|entry| entry.0 == category) {
+        match self.counts.iter_mut().find(|entry| entry.0 == category) {
             Some(entry) => entry.1 += count,
-            None if count > 0 => self.0.push((category, count)),
+            None if count > 0 => self.counts.push((category, count)),
             None => {}
         }
     }
 
+    pub fn raise_exit(&mut self, exit: Exit) {
+        self.least_exit = self.least_exit.max(exit);
+    }
+
     pub fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|&(category, count)| self.add(category, count));
+        self.raise_exit(other.least_exit);
+        other.counts.iter().for_each(|&(category, count)| self.add(category, count));
     }
 
     pub fn total(&self) -> u64 {
-        self.0.iter().map(|entry| entry.1).sum()
+        self.counts.iter().map(|entry| entry.1).sum()
     }
 
     pub fn exit(&self) -> Exit {
-        self.0.iter().map(|entry| entry.0.exit).max().unwrap_or_default()
+        self.counts.iter().map(|entry| entry.0.exit).fold(self.least_exit, Exit::max)
     }
 }
 
@@ -46,8 +54,11 @@ impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.total();
         write!(formatter, "{total} puzzle{}", if total == 1 { "" } else { "s" })?;
-        let parts: Vec<_> =
-            self.0.iter().map(|(category, count)| format!("{count} {}", category.label)).collect();
+        let parts: Vec<_> = self
+            .counts
+            .iter()
+            .map(|(category, count)| format!("{count} {}", category.label))
+            .collect();
         if parts.is_empty() { Ok(()) } else { write!(formatter, " ({})", parts.join(", ")) }
     }
 }

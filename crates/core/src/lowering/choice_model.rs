@@ -81,9 +81,7 @@ pub fn lower_to_choices(
                 Ok(())
             }
         };
-        if deadline.has_passed() {
-            return Err(CompileError::OutOfTime);
-        }
+        deadline.check()?;
         added?;
     }
     Ok(builder.built)

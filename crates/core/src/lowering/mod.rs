@@ -22,6 +22,7 @@ use crate::{
     AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Mdd, Model,
     Propagator, Table,
 };
+use std::any::Any;
 use std::sync::Arc;
 
 /// A constraint in one of the forms that every general strategy handles. The set is closed.
@@ -58,6 +59,17 @@ impl Primitive {
             Self::Check(constraint) => constraint.as_ref(),
         }
     }
+}
+
+/// Whether `constraint` is of a primitive's type, so that lowering it runs no one else's code.
+pub fn is_primitive(constraint: &dyn Constraint) -> bool {
+    let any: &dyn Any = constraint;
+    any.is::<AllDifferent>()
+        || any.is::<Linear>()
+        || any.is::<Clause>()
+        || any.is::<Element>()
+        || any.is::<Table>()
+        || any.is::<Mdd>()
 }
 
 /// A model as primitives. Its solutions, cut to the model's variables, are the model's, one for one.

@@ -73,9 +73,7 @@ impl Rewriter {
         let mut rewriter = Self { lowered, deadline, keeps_propagators, depth: 0, fault: None };
         for constraint in model.constraints().iter().chain(model.implied()) {
             rewriter.add_shared(constraint);
-            if deadline.has_passed() {
-                return Err(CompileError::OutOfTime);
-            }
+            deadline.check()?;
         }
         rewriter.fault.take().map_or_else(|| Ok(rewriter.finish()), Err)
     }

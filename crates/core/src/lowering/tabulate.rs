@@ -1,7 +1,7 @@
 //! Lowers a constraint that has no rewrite, by listing the assignments that satisfy it.
 
 use super::diagrams::table_diagram;
-use crate::{Constraint, NoRewrite, Rewriter, Table, Var};
+use crate::{Constraint, Deadline, Domain, NoRewrite, Rewriter, Table, Var};
 
 /// Assignments, partial ones included, that may be tried: enough for six variables of nine values.
 const ASSIGNMENT_BUDGET: u64 = 1 << 20;
@@ -26,10 +26,14 @@ pub(super) fn tabulate(
     let mut variables = scope.to_vec();
     let mut seen = rustc_hash::FxHashSet::default();
     variables.retain(|&var| seen.insert(var));
+    let column = |&var: &Var| Column {
+        domain: rewriter.domain(var),
+        positions: (0..scope.len()).filter(|&position| scope[position] == var).collect(),
+    };
+    let columns: Vec<_> = variables.iter().map(column).collect();
     let mut listing = Listing {
         constraint,
-        rewriter,
-        variables: &variables,
+        deadline: rewriter.deadline(),
         partial: vec![None; scope.len()],
         values: vec![0; scope.len()],
         row: vec![0; variables.len()],
@@ -37,7 +41,10 @@ pub(super) fn tabulate(
         row_count: 0,
         budget: ASSIGNMENT_BUDGET,
     };
-    listing.extend(0)?;
+    match columns.split_first() {
+        Some((first, rest)) => listing.extend(first, rest)?,
+        None => listing.keep_if_satisfied(),
+    }
     let Listing { cells, row_count, .. } = listing;
     let width = variables.len();
     let table = Table::new(variables, (0..row_count).map(|row| &cells[row * width..][..width]));
@@ -51,13 +58,18 @@ fn add_as_diagram(table: &Table, rewriter: &mut Rewriter) -> Result<(), NoRewrit
     table_diagram(table, rewriter.domains(), rewriter.deadline())?.rewrite(rewriter)
 }
 
+/// A variable of the scope, with each place where it stands there.
+struct Column<'a> {
+    domain: &'a Domain,
+    positions: Vec<usize>,
+}
+
 struct Listing<'a> {
     constraint: &'a dyn Constraint,
-    rewriter: &'a Rewriter,
-    /// The scope without repeats, which `row` follows.
-    variables: &'a [Var],
+    deadline: Deadline,
     partial: Vec<Option<i64>>,
     values: Vec<i64>,
+    /// A value for each column.
     row: Vec<i64>,
     cells: Vec<i64>,
     row_count: usize,
@@ -65,35 +77,39 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    /// Lists the rows that begin with the first `depth` values of `row`.
-    fn extend(&mut self, depth: usize) -> Result<(), NoRewrite> {
-        let Some(&var) = self.variables.get(depth) else {
-            if self.constraint.is_satisfied(&self.values) {
-                self.cells.extend(&self.row);
-                self.row_count += 1;
-            }
-            return Ok(());
-        };
-        let domain = self.rewriter.domain(var);
-        self.budget = self.budget.checked_sub(domain.size()).ok_or(NoRewrite)?;
-        if self.cells.len() > MOST_CELLS || self.rewriter.deadline().has_passed() {
+    /// Lists the rows that agree with `row` before `column`, which `rest` follows.
+    fn extend(&mut self, column: &Column<'_>, rest: &[Column<'_>]) -> Result<(), NoRewrite> {
+        self.budget = self.budget.checked_sub(column.domain.size()).ok_or(NoRewrite)?;
+        if self.cells.len() > MOST_CELLS {
             return Err(NoRewrite);
         }
-        for value in domain.iter() {
+        let depth = self.row.len() - rest.len() - 1;
+        for value in column.domain.ranges().flatten() {
+            // One call of the constraint may take any time.
+            if self.deadline.has_passed() {
+                return Err(NoRewrite);
+            }
             self.row[depth] = value;
-            self.set(var, Some(value));
-            if self.constraint.is_possible(&self.partial) {
-                self.extend(depth + 1)?;
+            for &position in &column.positions {
+                (self.partial[position], self.values[position]) = (Some(value), value);
+            }
+            match rest.split_first() {
+                None => self.keep_if_satisfied(),
+                Some((next, rest)) if self.constraint.is_possible(&self.partial) => {
+                    self.extend(next, rest)?;
+                }
+                Some(_) => {}
             }
         }
-        self.set(var, None);
+        column.positions.iter().for_each(|&position| self.partial[position] = None);
         Ok(())
     }
 
-    fn set(&mut self, var: Var, value: Option<i64>) {
-        for (position, _) in self.constraint.scope().iter().enumerate().filter(|at| *at.1 == var) {
-            self.partial[position] = value;
-            self.values[position] = value.unwrap_or_default();
+    #[inline]
+    fn keep_if_satisfied(&mut self) {
+        if self.constraint.is_satisfied(&self.values) {
+            self.cells.extend(&self.row);
+            self.row_count += 1;
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::{Problem, SolveError};
 use arcwise_core::{
     CompileError, Deadline, Domain, Givens, Limits, Model, Outcome, Status, Strategy, Var,
 };
+use arcwise_solve::Solver;
 use reporter::{Halt, Reporter};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -52,7 +53,7 @@ pub enum Verdict {
     Unsatisfiable,
     /// As many solutions were written as were asked for.
     Stopped,
-    /// The deadline passed.
+    /// The deadline passed, or its token was cancelled.
     OutOfTime,
     /// Nothing more fits in 64 bits, but an unbounded variable might go beyond them.
     OutOfRange,
@@ -77,7 +78,9 @@ impl Problem {
             counters: BTreeMap::new(),
         };
         let verdict = match run.widen() {
-            Err(SolveError::Declined(CompileError::OutOfTime)) => Verdict::OutOfTime,
+            Err(SolveError::Declined(CompileError::OutOfTime | CompileError::Cancelled)) => {
+                Verdict::OutOfTime
+            }
             other => other?,
         };
         let mut ending = String::from(match verdict {
@@ -145,36 +148,29 @@ impl Run<'_> {
         &mut self,
         model: &Model,
         domains: &[(Var, Domain)],
-    ) -> Result<(Status, Option<Halt>), CompileError> {
-        let plan = self.strategy.compile(model, self.deadline)?;
-        let mut searcher = plan.searcher();
-        let (givens, limits) = (Givens::from_domains(domains), self.limits());
+    ) -> Result<(Status, Option<Halt>), SolveError> {
+        let solver = Solver::compile(model, self.strategy, self.deadline)?;
+        let limits = Limits::NONE.with_deadline(self.deadline);
         let mut halt = None;
-        let mut sink = |solution: &[i64]| {
+        let answer = solver.solve_each(Givens::from_domains(domains), &limits, |solution| {
             halt = self.reporter.accept(solution).err();
             if halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let outcome = match model.objective() {
-            Some(objective) => searcher.optimize(objective, givens, &limits, &mut sink),
-            None => searcher.search(givens, &limits, &mut sink),
-        };
-        self.tally(&outcome);
-        Ok((outcome.status, halt))
+        });
+        self.tally(&answer.outcome);
+        match answer.violation() {
+            Some(violation) => Err(SolveError::WrongAnswer(violation.clone())),
+            None => Ok((answer.outcome.status, halt)),
+        }
     }
 
     /// Whether a search of bounded length shows that `model` has no solution.
     fn refutes(&mut self, model: &Model) -> bool {
-        let Ok(plan) = self.strategy.compile(model, self.deadline) else { return false };
+        let Ok(solver) = Solver::compile(model, self.strategy, self.deadline) else { return false };
         let nodes = PROOF_NODES.saturating_add(self.counters.get("nodes").copied().unwrap_or(0));
-        let limits = self.limits().with_nodes(nodes);
-        let outcome =
-            plan.searcher().search(Givens::NONE, &limits, &mut |_| ControlFlow::Break(()));
+        let limits = Limits::FIRST.with_nodes(nodes).with_deadline(self.deadline);
+        let outcome = solver.count_batch(&[Givens::NONE], &limits)[0];
         self.tally(&outcome);
         outcome.status == Status::Exhausted && outcome.solutions == 0
-    }
-
-    fn limits(&self) -> Limits {
-        Limits::NONE.with_time(self.deadline.remaining())
     }
 
     fn tally(&mut self, outcome: &Outcome) {

@@ -1,12 +1,10 @@
 //! Says why a puzzle has no solution, or where its solutions differ.
 
 use crate::{Cell, ClashFinder, Puzzle};
-use arcwise_core::{
-    CompileError, Deadline, Domain, Givens, Limits, Model, Searcher, Strategy, Var,
-};
+use arcwise_core::{CompileError, Deadline, Domain, Model, Strategy};
+use arcwise_solve::{Solver, first_solutions};
 use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::ControlFlow;
 
 /// What stands between a puzzle and a single solution. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,9 +53,9 @@ pub fn explain(
     deadline: Deadline,
 ) -> Result<Explanation, CompileError> {
     let (shape, model) = (puzzle.rules().shape(), puzzle.rules().model());
-    let plan = strategy.compile(&model, deadline)?;
-    let mut searcher = plan.searcher();
-    match &solutions(&mut *searcher, puzzle.givens(), 2, deadline)?[..] {
+    let solver = Solver::compile(&model, strategy, deadline)?;
+    let mut searcher = arcwise_solve::searcher(&solver);
+    match &first_solutions(&mut searcher, puzzle.givens(), 2, deadline)?[..] {
         [] => {}
         [first, second] => {
             let both = shape.cells().zip(first.iter().zip(second));
@@ -69,20 +67,9 @@ pub fn explain(
         _ => return Ok(Explanation::Unique),
     }
 
-    // The givens go first, since those searches share one plan. Dropping rules afterwards cannot
-    // make a given that was needed spare.
-    let (mut givens, mut rules) = suspects(puzzle, &model);
-    let clashes = |searcher: &mut dyn Searcher, givens: &[(Var, Domain)]| {
-        Ok(solutions(searcher, Givens::from_domains(givens), 1, deadline)?.is_empty())
-    };
-    let shrunk = shrink(&mut givens, |givens| clashes(&mut *searcher, givens)).and_then(|()| {
-        shrink(&mut rules, |rules| {
-            let relaxed = model.relaxed(|index| rules.binary_search(&index).is_ok());
-            clashes(&mut *strategy.compile(&relaxed, deadline)?.searcher(), &givens)
-        })
-    });
-    let is_minimal = match shrunk {
-        Err(CompileError::OutOfTime) => false,
+    let mut clash = suspects(puzzle, &model);
+    let is_minimal = match clash.minimize(&model, &mut searcher, strategy, deadline) {
+        Err(CompileError::OutOfTime | CompileError::Cancelled) => false,
         other => other.map(|()| true)?,
     };
     let rule = |index: usize| {
@@ -90,32 +77,14 @@ pub fn explain(
         (model.constraint_name(index).unwrap_or_default().to_owned(), cells.collect())
     };
     Ok(Explanation::Clash(Clash {
-        givens: givens.into_iter().map(|(var, values)| (shape.cell(var), values)).collect(),
-        rules: rules.into_iter().map(rule).collect(),
+        givens: clash.givens.into_iter().map(|(var, values)| (shape.cell(var), values)).collect(),
+        rules: clash.constraints.into_iter().map(rule).collect(),
         is_minimal,
     }))
 }
 
-fn solutions(
-    searcher: &mut dyn Searcher,
-    givens: Givens<'_>,
-    most: u64,
-    deadline: Deadline,
-) -> Result<Vec<Vec<i64>>, CompileError> {
-    let limits = Limits::NONE.with_solutions(most).with_time(deadline.remaining());
-    let mut found = Vec::new();
-    let mut keep = |values: &[i64]| {
-        found.push(values.to_vec());
-        ControlFlow::Continue(())
-    };
-    if deadline.has_passed() || searcher.search(givens, &limits, &mut keep).status.gave_up() {
-        return Err(CompileError::OutOfTime);
-    }
-    Ok(found)
-}
-
 /// The givens and constraints to choose from: all, unless two givens plainly clash.
-fn suspects(puzzle: &Puzzle, model: &Model) -> (Vec<(Var, Domain)>, Vec<usize>) {
+fn suspects(puzzle: &Puzzle, model: &Model) -> arcwise_solve::Clash {
     let fixed = puzzle.givens().fixed().map(|(var, value)| (var, Domain::from([value])));
     let mut givens: Vec<_> = fixed.collect();
     let mut rules: Vec<_> = (0..model.constraints().len()).collect();
@@ -132,31 +101,7 @@ fn suspects(puzzle: &Puzzle, model: &Model) -> (Vec<(Var, Domain)>, Vec<usize>) 
         givens.extend_from_slice(puzzle.givens().domains());
         givens.sort_by_key(|given| given.0);
     }
-    (givens, rules)
-}
-
-/// Drops items while the rest still clash: large runs first, then single ones. On an error, what
-/// is left still clashes.
-fn shrink<T: Clone>(
-    items: &mut Vec<T>,
-    mut clashes: impl FnMut(&[T]) -> Result<bool, CompileError>,
-) -> Result<(), CompileError> {
-    let mut run = items.len();
-    loop {
-        run = run.div_ceil(4).max(1);
-        let mut end = items.len();
-        while end > 0 {
-            let start = end.saturating_sub(run);
-            let rest = [&items[..start], &items[end..]].concat();
-            if clashes(&rest)? {
-                *items = rest;
-            }
-            end = start;
-        }
-        if run == 1 {
-            return Ok(());
-        }
-    }
+    arcwise_solve::Clash { givens, constraints: rules }
 }
 
 fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
@@ -210,6 +155,7 @@ mod tests {
     use super::*;
     use crate::{Rules, Shape};
     use arcwise_backtrack::Backtrack;
+    use arcwise_core::{Givens, Limits};
     use rand::{RngExt, SeedableRng};
     use std::time::Duration;
 
@@ -284,14 +230,8 @@ mod tests {
                         .position(|rule| Some(&*rule.0) == model.constraint_name(index));
                     place.is_some_and(|place| place + clash.givens.len() != spared)
                 });
-                let plan = Backtrack::new().compile(&relaxed, Deadline::NEVER).unwrap();
-                let found = solutions(
-                    &mut *plan.searcher(),
-                    Givens::from_domains(&givens),
-                    1,
-                    Deadline::NEVER,
-                );
-                !found.unwrap().is_empty()
+                let solver = Solver::new(&relaxed, &Backtrack::new()).unwrap();
+                solver.solve(Givens::from_domains(&givens), &Limits::FIRST).best().is_some()
             };
             assert!(clash.is_minimal() && !is_solvable(usize::MAX), "{clash}");
             assert!((0..clash.givens.len() + clash.rules.len()).all(is_solvable), "{clash}");

@@ -15,6 +15,7 @@ mod rules;
 mod script;
 mod shape;
 mod shuffle;
+mod solving;
 mod verify;
 
 pub use cell::{Cell, CellError};
@@ -27,4 +28,5 @@ pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Argument, Field, FieldType, Rule, RuleError, RuleKind, Rules};
 pub use shape::{Shape, ShapeError};
 pub use shuffle::Shuffler;
+pub use solving::PuzzleSolver;
 pub use verify::{Breach, Verifier};

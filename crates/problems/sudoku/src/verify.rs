@@ -1,6 +1,6 @@
 //! Checks a filled grid against the rules, and names what it breaks.
 
-use crate::{Cell, Rules, Shape};
+use crate::{Cell, ClashFinder, Rules, Shape};
 use arcwise_core::{Givens, Model, Violation};
 use std::fmt;
 
@@ -9,7 +9,7 @@ use std::fmt;
 pub struct Verifier {
     shape: Shape,
     model: Model,
-    groups: Vec<Vec<Cell>>,
+    clashes: ClashFinder,
 }
 
 /// The first rule that a grid breaks. It displays as `row 1: r1c2=4 r1c7=4`.
@@ -46,9 +46,7 @@ impl std::error::Error for Breach {}
 impl Verifier {
     /// A verifier for grids under `rules`.
     pub fn new(rules: &Rules) -> Self {
-        let mut groups = rules.groups();
-        groups.iter_mut().for_each(|group| group.sort_unstable());
-        Self { shape: rules.shape(), model: rules.model(), groups }
+        Self { shape: rules.shape(), model: rules.model(), clashes: ClashFinder::new(rules) }
     }
 
     /// Checks that `cells`, row by row, are filled, agree with `givens`, and keep every rule.
@@ -61,25 +59,18 @@ impl Verifier {
         let values: Vec<_> = cells.iter().copied().map(i64::from).collect();
         self.model.check(givens, &values).map_err(|violation| match violation {
             Violation::Constraint { name, scope, .. } => {
-                let scope: Vec<_> = scope.into_iter().map(|var| self.shape.cell(var)).collect();
-                breach(&name, self.repeat_in_group(&scope, value).unwrap_or(scope))
+                let whole_scope = || scope.iter().map(|&var| self.shape.cell(var)).collect();
+                let repeat = self.clashes.find_within(&scope, cells);
+                breach(
+                    &name,
+                    repeat.map_or_else(whole_scope, |(first, second)| vec![first, second]),
+                )
             }
             Violation::Value { var, value } if (1..=self.shape.size() as i64).contains(&value) => {
                 breach("givens", vec![self.shape.cell(var)])
             }
             Violation::Value { var, .. } => breach("filled grid", vec![self.shape.cell(var)]),
             _ => breach("filled grid", Vec::new()),
-        })
-    }
-
-    /// If the cells of `scope` must all differ, the first two that do not.
-    fn repeat_in_group(&self, scope: &[Cell], value: impl Fn(Cell) -> u8) -> Option<Vec<Cell>> {
-        let mut sorted = scope.to_vec();
-        sorted.sort_unstable();
-        let group = self.groups.iter().find(|group| **group == sorted)?;
-        group.iter().enumerate().find_map(|(place, &cell)| {
-            let earlier = group[..place].iter().find(|&&other| value(other) == value(cell))?;
-            Some(vec![*earlier, cell])
         })
     }
 }

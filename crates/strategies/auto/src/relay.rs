@@ -101,7 +101,7 @@ impl Turns<'_, '_> {
         let nodes = nodes.filter(|&nodes| self.nodes_left.is_none_or(|left| nodes < left));
         let limits = Limits::NONE
             .with_nodes(nodes.or(self.nodes_left))
-            .with_time(self.tracker.deadline().remaining());
+            .with_deadline(self.tracker.deadline());
         let mut is_answered = false;
         let outcome = searcher.search(self.givens, &limits, &mut |values| {
             if self.reported.iter().any(|earlier| earlier == values) {

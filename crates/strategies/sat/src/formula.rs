@@ -32,9 +32,7 @@ impl Formula {
         lowered.clauses.iter().for_each(|clause| encode_clause(clause, &choices, &mut clauses));
         for diagram in &lowered.diagrams {
             encode_diagram(diagram, &choices, &mut clauses);
-            if deadline.has_passed() {
-                return Err(CompileError::OutOfTime);
-            }
+            deadline.check()?;
         }
         let mut groups_of = vec![Vec::new(); choices.count()];
         for (index, group) in (0..).zip(&groups) {

@@ -33,7 +33,7 @@ impl Write for Watchdog {
 
 /// Makes a new solver respect the limits. Without any it writes no proof, which is faster.
 pub(crate) fn enforce(limits: &Limits, deadline: Deadline, solver: &mut Solver<'_>) {
-    if limits.time().is_some() || limits.nodes().is_some() {
+    if !deadline.is_never() || limits.nodes().is_some() {
         let bytes_left = limits.nodes().unwrap_or(u64::MAX).saturating_mul(PROOF_BYTES_PER_NODE);
         solver.write_proof(Watchdog { deadline, bytes_left }, ProofFormat::Varisat);
     }

@@ -51,6 +51,7 @@ impl Searcher for LaneSearcher<'_> {
             searching: LaneSet::default(),
             errands: [Errand::default(); LANES],
         };
+        let has_deadline = !limits.deadline().is_never();
         for sweeps in 1_u64.. {
             batch.refill(puzzles);
             if batch.searching.is_empty() {
@@ -61,8 +62,11 @@ impl Searcher for LaneSearcher<'_> {
             // Scouts go first, so that none is recalled with a verdict that it has not acted on.
             batch.step_scouts(&verdicts);
             batch.step_searches(&verdicts);
-            if sweeps.is_multiple_of(SWEEPS_PER_CLOCK_READ) && limits.time().is_some() {
+            if sweeps.is_multiple_of(SWEEPS_PER_CLOCK_READ) && has_deadline {
                 batch.enforce_deadlines();
+                if limits.is_cancelled() {
+                    batch.cancel_waiting(puzzles.len());
+                }
             }
         }
     }
@@ -165,6 +169,13 @@ impl Batch<'_> {
         self.step(LaneSet::ALL, |search, _, _| {
             if search.is_out_of_time() { Err(Status::OutOfTime) } else { Ok(()) }
         });
+    }
+
+    /// Finishes those of `count` puzzles that have had no lane.
+    fn cancel_waiting(&mut self, count: usize) {
+        for puzzle in std::mem::replace(&mut self.started, count)..count {
+            self.context.sink.finish(puzzle, Outcome::new(Status::Cancelled, 0));
+        }
     }
 
     /// Applies `action` to the searches in `lanes`, and finishes those that it ends.

@@ -80,7 +80,7 @@ impl Search {
     /// Starts on the puzzle that has just been put in `lane`.
     pub(crate) fn start(&mut self, lane: usize, puzzle: usize, limits: &Limits) {
         (self.lane, self.puzzle) = (lane, puzzle);
-        self.deadline = Deadline::after(limits.time());
+        self.deadline = limits.deadline();
         self.stack.truncate(0);
         self.tally = Tally::default();
         (self.scouted, self.has_backtracked) = (0, false);
@@ -127,7 +127,7 @@ impl Search {
         }
         let statistics = Statistics::new(&["guesses"], [self.tally.guesses]);
         let outcome = Outcome::new(status, self.tally.solutions).with_statistics(statistics);
-        context.sink.finish(self.puzzle, outcome);
+        context.sink.finish(self.puzzle, outcome.under(self.deadline));
     }
 
     fn backtrack(&mut self, context: &mut Context<'_>) -> Result<(), Status> {

@@ -56,7 +56,7 @@ impl Oracle<'_> {
 
     fn limits(&self, nodes: u64) -> Limits {
         let nodes = (nodes != u64::MAX).then_some(nodes);
-        Limits::FIRST.with_nodes(nodes).with_time(self.deadline.remaining())
+        Limits::FIRST.with_nodes(nodes).with_deadline(self.deadline)
     }
 }
 

@@ -136,6 +136,13 @@ impl<'a> Engine<'a> {
         self.agenda.pop_level();
     }
 
+    /// Goes back to the level that [`reset`](Self::reset) opened.
+    pub fn pop_to_root(&mut self) {
+        while self.levels > 1 {
+            self.pop_level();
+        }
+    }
+
     /// Wakes the filters that the store's changes concern, and runs them to a fixpoint.
     pub fn propagate(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Halt<'a>> {
         let Self { network, store, memory, runs, .. } = self;

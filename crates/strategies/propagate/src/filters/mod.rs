@@ -25,9 +25,7 @@ pub(crate) fn compile(
     let mut builder = Builder::new(store);
     let mut exclusions = Exclusions::default();
     for primitive in &lowered.primitives {
-        if deadline.has_passed() {
-            return Err(CompileError::OutOfTime);
-        }
+        deadline.check()?;
         if post(&mut builder, &mut exclusions, primitive).is_err() {
             return Ok(None);
         }

@@ -111,7 +111,22 @@ impl<'a> Tree<'a> {
         };
         let counts =
             [tracker.nodes(), self.counters.failures, self.engine.runs(), self.counters.restarts];
-        tracker.finish(ending).with_statistics(statistics(counts))
+        let bound = self.proved_bound(ending.is_ok());
+        tracker.finish(ending).with_statistics(statistics(counts)).with_bound(bound)
+    }
+
+    /// A value of the objective that no solution beats. It leaves the search at its root, whose
+    /// domains hold every solution that is better than the best so far.
+    fn proved_bound(&mut self, is_exhausted: bool) -> Option<i64> {
+        let objective = self.bound.as_ref()?.objective();
+        let var = objective.var();
+        let best = self.solution.get(var.index()).copied();
+        if is_exhausted {
+            return best;
+        }
+        self.engine.pop_to_root();
+        let open = objective.better_of(self.engine.store.min(var), self.engine.store.max(var));
+        Some(best.map_or(open, |best| objective.better_of(best, open)))
     }
 
     fn reset(&mut self, objective: Option<Objective>) {
@@ -248,9 +263,8 @@ impl<'a> Tree<'a> {
             self.bound.iter_mut().for_each(Bound::end_streak);
         }
         (counters.restarts, counters.fruitless) = (counters.restarts + 1, 0);
-        for _ in self.frames.drain(..) {
-            self.engine.pop_level();
-        }
+        self.frames.clear();
+        self.engine.pop_to_root();
         if counters.restarts == 1 {
             self.engine.strengthen();
             let permutations = &self.network.permutations;
