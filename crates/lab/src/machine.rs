@@ -24,7 +24,7 @@ impl Machine {
             processor: processor().unwrap_or_else(|| std::env::consts::ARCH.to_owned()),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             system: format!("{} {release}", std::env::consts::OS).trim_end().to_owned(),
-            timer_nanoseconds: crate::record::nanoseconds(timer_cost()),
+            timer_nanoseconds: nanoseconds(timer_cost()),
         }
     }
 }
@@ -83,4 +83,8 @@ pub(crate) fn processor_time() -> Option<Duration> {
 /// The least of many tries, so that taking it off never flatters a solver.
 fn timer_cost() -> Duration {
     (0..1000).map(|_| Instant::now().elapsed()).min().unwrap_or_default()
+}
+
+pub(crate) fn nanoseconds(time: Duration) -> u64 {
+    u64::try_from(time.as_nanos()).unwrap_or(u64::MAX)
 }

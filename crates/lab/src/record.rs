@@ -2,7 +2,7 @@
 //!
 //! Files outlive builds. A new field needs a default, and a change of meaning a new `VERSION`.
 
-use crate::machine::{Build, Machine};
+use crate::machine::{Build, Machine, nanoseconds};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -214,8 +214,4 @@ pub(crate) enum RemarkKind {
     Failed,
     /// What the checker found.
     Wrong,
-}
-
-pub(crate) fn nanoseconds(time: Duration) -> u64 {
-    u64::try_from(time.as_nanos()).unwrap_or(u64::MAX)
 }

@@ -1,6 +1,5 @@
 //! What races measured, gathered from records as they are made or read.
 
-use crate::Report;
 use crate::record::{Attempts, Batch, Header, Record, Remark, VERSION};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -110,11 +109,6 @@ impl Results {
     pub fn merge(mut self, other: Self) -> Self {
         self.parts.extend(other.parts);
         Self { is_fresh: false, ..self }
-    }
-
-    /// Works out the figures.
-    pub fn report(&self) -> Report {
-        Report::new(self)
     }
 }
 

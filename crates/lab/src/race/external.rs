@@ -7,7 +7,8 @@
 use super::budget::Budget;
 use super::entrant::{Entrant, TURN, Track};
 use super::process::{self, Ending, Execution, Patience};
-use crate::record::{Answer, Attempts, Solver, nanoseconds};
+use crate::machine::nanoseconds;
+use crate::record::{Answer, Attempts, Solver};
 use arcwise_core::{BatchSink, Givens, Model, Outcome, Status};
 use std::time::Duration;
 

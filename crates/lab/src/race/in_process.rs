@@ -4,8 +4,8 @@ use super::budget::Budget;
 use super::entrant::{Entrant, TURN, Track};
 use super::referee::Referee;
 use crate::Workload;
-use crate::machine::processor_time;
-use crate::record::{Answer, Attempts, nanoseconds};
+use crate::machine::{nanoseconds, processor_time};
+use crate::record::{Answer, Attempts};
 use arcwise_core::{
     BatchSink, CompileError, Deadline, Givens, Limits, Outcome, Plan, Searcher, Sink, Strategy,
 };

@@ -14,6 +14,7 @@ mod referee;
 mod schedule;
 
 pub use external::{External, LineFormat};
+pub use schedule::Progress;
 
 use crate::machine::{Build, Machine};
 use crate::record::{Header, Input, Options, Shard, Solver, VERSION};
@@ -51,18 +52,6 @@ pub struct Race<'a> {
 enum Contender<'a> {
     Strategy(&'a dyn Strategy),
     External(External, &'a dyn LineFormat),
-}
-
-/// How far a race has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// Whose turn it is.
-    pub solver: &'a str,
-    /// 0 for the first pass, then the run.
-    pub run: usize,
-    /// An estimate of the share of the race that is done, from 0 to 1.
-    pub fraction: f64,
 }
 
 impl<'a> Race<'a> {

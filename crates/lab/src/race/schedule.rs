@@ -1,13 +1,25 @@
 //! Whose turn it is, and writing down what each turn measured.
 
-use super::Progress;
 use super::budget::Budget;
 use super::entrant::{Entrant, Track};
-use crate::record::{Batch, Header, Record, Remark, RemarkKind, nanoseconds};
+use crate::machine::nanoseconds;
+use crate::record::{Batch, Header, Record, Remark, RemarkKind};
 use crate::results::Part;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::time::Duration;
+
+/// How far a race has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// Whose turn it is.
+    pub solver: &'a str,
+    /// 0 for the first pass, then the run.
+    pub run: usize,
+    /// An estimate of the share of the race that is done, from 0 to 1.
+    pub fraction: f64,
+}
 
 /// A solver that is wrong at all is often wrong on every puzzle, and a few examples will do.
 const MOST_REMARKS_OF_A_KIND: usize = 5;

@@ -1,6 +1,6 @@
 //! Comparing answers across solvers.
 
-use super::notes::Note;
+use super::note::Note;
 use super::series::Series;
 use super::text::{distinct, list, puzzles};
 use crate::record::Answer;

@@ -1,6 +1,6 @@
 //! A report for a terminal, and as Markdown, CSV and JSON.
 
-use super::notes::Note;
+use super::note::Note;
 use super::tables::{Align, Table};
 use super::{Report, Row, Verdict};
 use crate::record::Header;

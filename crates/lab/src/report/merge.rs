@@ -1,6 +1,6 @@
 //! Deciding which results belong together, and naming those that do not.
 
-use super::notes::Note;
+use super::note::Note;
 use super::text::{distinct, list};
 use crate::record::Header;
 use crate::results::Part;

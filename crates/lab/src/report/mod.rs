@@ -1,6 +1,9 @@
 //! Figures from results, and the forms that they are printed in.
 
+mod analysis;
 mod baseline;
+mod caveats;
+mod change;
 #[cfg(feature = "plot")]
 mod charts;
 mod dispute;
@@ -8,7 +11,7 @@ mod export;
 #[cfg(feature = "plot")]
 mod html;
 mod merge;
-mod notes;
+mod note;
 mod row;
 mod series;
 mod statistics;
@@ -18,13 +21,12 @@ mod text;
 pub use baseline::BaselineError;
 #[cfg(feature = "plot")]
 pub use charts::{Chart, ChartError};
+pub use note::Verdict;
 pub use row::Row;
 
-use crate::Results;
 use crate::record::Header;
-use notes::Note;
+use note::Note;
 use row::Standing;
-use serde::Serialize;
 use series::Series;
 
 /// What results show. `Display` gives tables for a terminal.
@@ -38,43 +40,7 @@ pub struct Report {
     notes: Vec<Note>,
 }
 
-/// Whether a report can be relied on. Later variants are graver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// Nothing went wrong. Time-outs and declined models are results like any other.
-    Sound,
-    /// A solver crashed or printed rubbish, or a shard is missing or was left out.
-    Incomplete,
-    /// A solver gave a wrong answer, or two disagreed.
-    Wrong,
-}
-
 impl Report {
-    pub(crate) fn new(results: &Results) -> Self {
-        let mut notes = Vec::new();
-        let parts = merge::select(&results.parts, &mut notes);
-        if !results.is_fresh {
-            notes.extend(merge::missing_shards(&parts));
-        }
-        let mut series = series::gather(&parts);
-        dispute::settle(&mut series, &parts, &mut notes);
-        notes.extend(notes::on_load(&parts));
-        let fastest = row::fastest(&series);
-        let timeout = parts[0].header.options.timeout_seconds;
-        let mut ranked: Vec<_> =
-            series.iter().map(|each| Row::new(each, fastest, timeout)).collect();
-        ranked.sort_by(|left, right| left.rank().total_cmp(&right.rank()));
-        series.sort_by_key(|each| ranked.iter().position(|row| row.solver == each.name));
-        let headers = parts.iter().map(|part| part.header.clone()).collect();
-        let mut report = Self { headers, rows: ranked, series, notes };
-        report.notes.extend(notes::on_solvers(&report));
-        report.notes.extend(notes::on_method(&report));
-        report.notes.sort_by_key(|note| std::cmp::Reverse(note.verdict));
-        report
-    }
-
     /// The figures of each solver, fastest first.
     pub fn rows(&self) -> &[Row] {
         &self.rows

@@ -1,6 +1,6 @@
 //! The figures of one solver.
 
-use super::baseline::Change;
+use super::change::Change;
 use super::series::Series;
 use super::statistics::{median, percentile, spread};
 use crate::record::{Answer, RemarkKind};

@@ -5,6 +5,9 @@ use crate::record::{Answer, Remark, RemarkKind};
 use crate::results::{Log, Part};
 use std::collections::BTreeMap;
 
+/// In seconds. One interrupt or a cold cache shows in anything shorter.
+pub(super) const SHORTEST_STEADY_RUN: f64 = 0.005;
+
 const NANOSECOND: f64 = 1e-9;
 
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! What a report says, as plain cells that the terminal, Markdown and HTML each lay out.
 
 use super::Report;
-use super::baseline::Trend;
+use super::change::Trend;
 use super::row::{Bound, Row, Standing, Timing};
 use super::text::{distinct, duration, grouped, list, percent, plain, puzzles, rounded};
 use std::time::Duration;

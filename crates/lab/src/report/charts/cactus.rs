@@ -1,6 +1,6 @@
 //! How long each strategy needs to answer any share of its puzzles.
 
-use super::{
+use super::canvas::{
     Area, Drawn, INK, MUTED, Subject, WIDTH, decades, longest_name, quiet, text, time_label,
 };
 use crate::report::text::puzzles;

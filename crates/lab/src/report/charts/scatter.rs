@@ -1,6 +1,8 @@
 //! One strategy against another, puzzle by puzzle.
 
-use super::{Area, ChartError, Drawn, INK, MUTED, Subject, decades, draw, quiet, time_label};
+use super::canvas::{
+    Area, ChartError, Drawn, INK, MUTED, Subject, decades, draw, quiet, time_label,
+};
 use crate::report::series::Sample;
 use crate::report::text::{grouped, puzzles};
 use plotters::prelude::*;

@@ -1,6 +1,6 @@
 //! A bar for each solver.
 
-use super::{Area, Drawn, INK, Subject, WIDTH, decades, longest_name, quiet, text};
+use super::canvas::{Area, Drawn, INK, Subject, WIDTH, decades, longest_name, quiet, text};
 use crate::report::row::Timing;
 use crate::report::text::{grouped, puzzles, rounded};
 use plotters::prelude::*;

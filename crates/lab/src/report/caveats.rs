@@ -1,36 +1,14 @@
 //! What a reader must know before quoting the figures.
 
+use super::Report;
+use super::note::Note;
 use super::row::{Row, Standing, Timing};
-use super::series::Series;
-use super::text::{distinct, list, percent, plain, puzzles};
-use super::{Report, Verdict};
+use super::series::{SHORTEST_STEADY_RUN, Series};
+use super::text::{distinct, list, percent, puzzles};
 use crate::record::RemarkKind;
 use crate::results::Part;
-use serde::Serialize;
 
-/// In seconds. One interrupt or a cold cache shows in anything shorter.
-pub(super) const SHORTEST_STEADY_RUN: f64 = 0.005;
 const NOTABLE_SHARE: f64 = 0.1;
-
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Note {
-    pub verdict: Verdict,
-    pub message: String,
-}
-
-impl Note {
-    pub fn remark(message: String) -> Self {
-        Self { verdict: Verdict::Sound, message: plain(&message) }
-    }
-
-    pub fn incomplete(message: String) -> Self {
-        Self { verdict: Verdict::Incomplete, ..Self::remark(message) }
-    }
-
-    pub fn wrong(message: String) -> Self {
-        Self { verdict: Verdict::Wrong, ..Self::remark(message) }
-    }
-}
 
 /// Who erred, failed or declined, and why.
 pub(super) fn on_solvers(report: &Report) -> Vec<Note> {
