@@ -10,6 +10,7 @@ mod explain;
 mod generate;
 mod kinds;
 mod puzzle;
+mod rulebook;
 mod rules;
 #[cfg(feature = "scripting")]
 mod script;

@@ -1,22 +1,22 @@
 //! The long diagonals.
 
 use crate::drawing::Mark;
-use crate::{Cell, Rule, RuleKind, Rules};
+use crate::{Cell, RuleKind, Rules};
 
 pub(super) static DIAGONAL: RuleKind =
     RuleKind::new("diagonal", "Both long diagonals hold each value once.")
         .with_groups(|_, rules| vec![down(rules), up(rules)])
-        .with_marks(marks);
+        .with_marks(|_, rules| marks(&[down(rules), up(rules)]));
 
 pub(super) static DIAGONAL_DOWN: RuleKind =
     RuleKind::new("diagonal-down", "The diagonal from the top left holds each value once.")
         .with_groups(|_, rules| vec![down(rules)])
-        .with_marks(marks);
+        .with_marks(|_, rules| marks(&[down(rules)]));
 
 pub(super) static DIAGONAL_UP: RuleKind =
     RuleKind::new("diagonal-up", "The diagonal from the bottom left holds each value once.")
         .with_groups(|_, rules| vec![up(rules)])
-        .with_marks(marks);
+        .with_marks(|_, rules| marks(&[up(rules)]));
 
 fn down(rules: &Rules) -> Vec<Cell> {
     (0..rules.shape().size()).map(|row| Cell::new(row, row)).collect()
@@ -27,6 +27,6 @@ fn up(rules: &Rules) -> Vec<Cell> {
     (0..size).map(|row| Cell::new(row, size - 1 - row)).collect()
 }
 
-fn marks(rule: &Rule, rules: &Rules) -> Vec<Mark> {
-    rule.groups(rules).iter().map(|cells| Mark::thin_line(cells, 0x6E_B5_E8)).collect()
+fn marks(diagonals: &[Vec<Cell>]) -> Vec<Mark> {
+    diagonals.iter().map(|cells| Mark::thin_line(cells, 0x6E_B5_E8)).collect()
 }

@@ -1,39 +1,21 @@
 //! Grids whose regions are not the usual boxes. [`Rules::regions`] acts on these rules.
 
-use crate::{Cell, Field, FieldType, Rule, RuleKind, Rules, Shape};
+use crate::rules::layout::{self, jigsaw_regions, labels};
+use crate::{Field, FieldType, Rule, RuleKind, Rules};
 
-/// The label of a cell that is in no region.
-const NO_REGION: char = '.';
+pub(super) static NO_BOXES: RuleKind =
+    RuleKind::new(layout::NO_BOXES, "The boxes may repeat values: the grid is a Latin square.");
 
-pub(crate) static NO_BOXES: RuleKind =
-    RuleKind::new("no-boxes", "The boxes may repeat values: the grid is a Latin square.");
-
-pub(crate) static JIGSAW: RuleKind = RuleKind::new(
-    "jigsaw",
+pub(super) static JIGSAW: RuleKind = RuleKind::new(
+    layout::JIGSAW,
     "Regions replace the boxes. `layout` has a character for each cell: its region, or `.`.",
 )
 .with_fields(&[Field::new("layout", FieldType::Text)])
 .with_check(|rule, rules| check(rule, rules));
 
-fn labels(rule: &Rule) -> impl Iterator<Item = char> {
-    rule.text("layout").chars().filter(|label| !label.is_whitespace())
-}
-
-/// The regions, in the order of their first cells.
-pub(crate) fn jigsaw_regions(rule: &Rule, shape: Shape) -> Vec<Vec<Cell>> {
-    let mut regions: Vec<(char, Vec<Cell>)> = Vec::new();
-    for (label, cell) in labels(rule).zip(shape.cells()).filter(|(label, _)| *label != NO_REGION) {
-        match regions.iter_mut().find(|region| region.0 == label) {
-            Some((_, cells)) => cells.push(cell),
-            None => regions.push((label, vec![cell])),
-        }
-    }
-    regions.into_iter().map(|(_, cells)| cells).collect()
-}
-
 fn check(rule: &Rule, rules: &Rules) -> Result<(), String> {
     let (shape, count) = (rules.shape(), labels(rule).count());
-    if rules.has(&JIGSAW) {
+    if rules.has(layout::JIGSAW) {
         return Err("a grid has one layout; give further regions as `extra-region`".to_owned());
     }
     if count != shape.cell_count() {

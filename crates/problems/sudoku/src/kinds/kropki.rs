@@ -35,7 +35,7 @@ pub(super) static NEGATIVE_BLACK_DOTS: RuleKind = RuleKind::new(
      there is none).",
 )
 .with_constraints(|_, encoder| {
-    let mut ratios: BTreeSet<i64> = encoder.rules().of_kind(&BLACK_DOT).map(ratio).collect();
+    let mut ratios: BTreeSet<i64> = encoder.rules().of_kind(BLACK_DOT.name()).map(ratio).collect();
     ratios.extend(ratios.is_empty().then_some(2));
     undotted(encoder, |a, b| ratios.iter().all(|ratio| a.max(b) != a.min(b) * ratio));
 });

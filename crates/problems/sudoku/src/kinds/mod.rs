@@ -34,8 +34,6 @@ mod windoku;
 mod x_sum;
 mod xv;
 
-pub(crate) use jigsaw::{JIGSAW, NO_BOXES, jigsaw_regions};
-
 use crate::RuleKind;
 
 /// In the order that they are listed to users.

@@ -4,8 +4,11 @@ use crate::{Cell, RuleKind, Rules};
 use std::collections::BTreeSet;
 
 pub(super) fn unmarked_pairs(rules: &Rules, marks: [&RuleKind; 2]) -> Vec<[Cell; 2]> {
-    let marked: BTreeSet<&[Cell]> =
-        marks.into_iter().flat_map(|kind| rules.of_kind(kind)).map(|rule| rule.cells()).collect();
+    let marked: BTreeSet<&[Cell]> = marks
+        .into_iter()
+        .flat_map(|kind| rules.of_kind(kind.name()))
+        .map(|rule| rule.cells())
+        .collect();
     let is_marked =
         |&[a, b]: &[Cell; 2]| marked.contains(&[a, b][..]) || marked.contains(&[b, a][..]);
     rules.shape().neighbour_pairs().filter(|pair| !is_marked(pair)).collect()

@@ -23,33 +23,19 @@ pub(crate) struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    pub(super) fn encode(rules: &'a Rules) -> Model {
-        let shape = rules.shape;
-        let mut model = Model::new();
-        model.variables(shape.cell_count(), 1..=shape.size() as i64);
-        let mut groups = Vec::new();
-        for (name, cells) in rules.named_groups() {
-            let vars: Vec<Var> = cells.into_iter().map(|cell| shape.var(cell)).collect();
-            model.add_named(name, AllDifferent::new(vars.clone()));
-            groups.push(vars);
-        }
-        if rules.is_classic() {
-            return model;
-        }
-        let differences = Differences::new(shape, groups);
-        let mut encoder =
-            Self { rules, model, differences, equations: Vec::new(), name: "".into() };
-        for (name, rule) in rules.named_rules() {
-            if let Some(constraints) = rule.kind().constraints {
-                encoder.name = name;
-                constraints(rule, &mut encoder);
-            }
-        }
-        encoder.add_implied();
-        encoder.model
+    /// Continues `model`, in which each of `groups` is already all different.
+    pub(crate) fn new(rules: &'a Rules, model: Model, groups: Vec<Vec<Var>>) -> Self {
+        let differences = Differences::new(rules.shape, groups);
+        Self { rules, model, differences, equations: Vec::new(), name: "".into() }
     }
 
-    fn add_implied(&mut self) {
+    /// Gives `name` to the constraints that follow.
+    pub(crate) fn start_rule(&mut self, name: Arc<str>) {
+        self.name = name;
+    }
+
+    /// The model, with what the rules imply together.
+    pub(crate) fn finish(mut self) -> Model {
         for house in implied::hidden_houses(self.rules, &self.differences) {
             self.model.add_implied(AllDifferent::new(house.clone()));
             self.differences.add(house);
@@ -60,6 +46,7 @@ impl<'a> Encoder<'a> {
         for equation in implied::sums(self.rules, &self.differences, &self.equations) {
             self.model.add_implied(self.sum_of(&equation));
         }
+        self.model
     }
 
     pub(crate) fn rules(&self) -> &'a Rules {

@@ -104,7 +104,7 @@ impl Field {
     }
 
     /// Says what is wrong with `argument`, in words that follow the field's name.
-    pub(super) fn validate(&self, argument: &Argument, shape: Shape) -> Result<(), String> {
+    pub(crate) fn validate(&self, argument: &Argument, shape: Shape) -> Result<(), String> {
         match (self.takes, argument) {
             (FieldType::Number, Argument::Number(number)) => self.validate_number(*number),
             (FieldType::Numbers, Argument::Numbers(numbers)) => {

@@ -1,8 +1,8 @@
 //! The definition of a built-in rule: all that reading, solving and drawing it need.
 
 use super::{Encoder, Field, Rule, Rules};
+use crate::Cell;
 use crate::drawing::Mark;
-use crate::{Cell, kinds};
 use std::fmt;
 
 type Groups = fn(&Rule, &Rules) -> Vec<Vec<Cell>>;
@@ -15,18 +15,13 @@ pub struct RuleKind {
     name: &'static str,
     description: &'static str,
     fields: &'static [Field],
-    pub(super) prepare: Prepare,
-    pub(super) groups: Groups,
-    pub(super) constraints: Option<Constraints>,
-    pub(super) marks: Marks,
+    pub(crate) prepare: Prepare,
+    pub(crate) groups: Groups,
+    pub(crate) constraints: Option<Constraints>,
+    pub(crate) marks: Marks,
 }
 
 impl RuleKind {
-    /// Every built-in rule, the whole-grid ones first.
-    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        kinds::ALL.iter().copied()
-    }
-
     /// The name that rule files and `--rule` use.
     pub fn name(&self) -> &'static str {
         self.name

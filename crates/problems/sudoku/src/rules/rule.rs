@@ -1,32 +1,21 @@
 //! One use of a built-in rule, with its arguments.
 
-use super::{Argument, Field, RuleError, RuleKind, Rules};
+use super::{Argument, Field};
 use crate::Cell;
 use std::collections::BTreeMap;
 
-/// A built-in rule with its arguments, which [`Rules::add`] checks.
+/// A built-in rule with its arguments, which [`Rules::add`](crate::Rules::add) checks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
-    kind: &'static RuleKind,
-    arguments: BTreeMap<String, Argument>,
+    /// The name of its kind.
+    pub(crate) name: &'static str,
+    pub(crate) arguments: BTreeMap<String, Argument>,
     /// What its expressions came to on the grid that it was added to.
     #[cfg(feature = "scripting")]
-    pub(crate) compiled: Option<crate::script::Compiled>,
+    pub(crate) compiled: Option<super::compiled::Compiled>,
 }
 
 impl Rule {
-    /// The rule of this [name](RuleKind::name), with no arguments yet.
-    pub fn new(name: &str) -> Result<Self, RuleError> {
-        let kind = RuleKind::all().find(|kind| kind.name() == name);
-        let kind = kind.ok_or_else(|| RuleError::Unknown(name.to_owned()))?;
-        Ok(Self {
-            kind,
-            arguments: BTreeMap::new(),
-            #[cfg(feature = "scripting")]
-            compiled: None,
-        })
-    }
-
     /// Sets the argument of a field, by the name that rule files use.
     pub fn with(mut self, field: &str, argument: Argument) -> Self {
         self.arguments.insert(field.to_owned(), argument);
@@ -43,35 +32,9 @@ impl Rule {
         self.with(field, Argument::Number(number))
     }
 
-    /// Its type.
-    pub fn kind(&self) -> &'static RuleKind {
-        self.kind
-    }
-
     /// The argument of a field, if it was set.
     pub fn argument(&self, field: &str) -> Option<&Argument> {
         self.arguments.get(field)
-    }
-
-    pub(super) fn validate(&mut self, rules: &Rules) -> Result<(), String> {
-        let fields = self.kind.fields();
-        let is_known = |name: &&String| fields.iter().any(|field| field.name() == *name);
-        if let Some(unknown) = self.arguments.keys().find(|name| !is_known(name)) {
-            return Err(format!("unknown key `{unknown}`"));
-        }
-        for field in fields {
-            let outcome = match self.argument(field.name()) {
-                Some(argument) => field.validate(argument, rules.shape()),
-                None if field.is_required() => Err("is missing".to_owned()),
-                None => Ok(()),
-            };
-            outcome.map_err(|reason| format!("`{}` {reason}", field.name()))?;
-        }
-        (self.kind.prepare)(self, rules)
-    }
-
-    pub(crate) fn groups(&self, rules: &Rules) -> Vec<Vec<Cell>> {
-        (self.kind.groups)(self, rules)
     }
 
     // The accessors below give an empty value for a field that was left out.

@@ -4,6 +4,7 @@ mod interpreter;
 
 use crate::constraints::{Chain, PairRelation};
 use crate::rules::Encoder;
+use crate::rules::compiled::{Compiled, Form, Graph, Place, Recipe};
 use crate::{Cell, Rule, Rules};
 use arcwise_core::{Deadline, Domain, Mdd, Var};
 use interpreter::{Interpreter, State};
@@ -22,28 +23,6 @@ const OPERATIONS_FOR_A_GRID: u64 = 180_000_000;
 /// What a rule costs besides its runs, in operations.
 const OPERATIONS_TO_SET_UP: u64 = 10_000;
 const OPERATIONS_FOR_AN_EDGE: u64 = 10;
-
-/// What is left of a rule once its expressions have run.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Compiled {
-    form: Form,
-    /// What this rule and those before it took.
-    pub(crate) operations: u64,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Form {
-    Pairs(PairRelation),
-    /// The graph is kept for later rules that say the same of other cells.
-    Diagram(Mdd, Recipe, Arc<Graph>),
-}
-
-/// All that a graph depends on, on one grid.
-#[derive(Clone, Debug, PartialEq)]
-enum Recipe {
-    Holds { source: String, places: Vec<Place> },
-    StateMachine { sources: [String; 3], length: usize },
-}
 
 impl Compiled {
     pub(crate) fn encode(&self, cells: &[Cell], encoder: &mut Encoder<'_>) {
@@ -181,14 +160,6 @@ pub(crate) fn compile_holds(rule: &Rule, rules: &Rules) -> Result<Compiled, Stri
     })
 }
 
-/// Numbered nodes, each with an edge or none for every value.
-#[derive(Debug, PartialEq)]
-struct Graph {
-    size: usize,
-    root: Option<usize>,
-    edges: Vec<Option<usize>>,
-}
-
 impl Graph {
     /// Where the edges of the last cell lead.
     const ACCEPTED: usize = usize::MAX;
@@ -211,16 +182,6 @@ impl Graph {
         Mdd::build(&scope, &domains, self.root, step, Option::is_some, Deadline::NEVER)
             .map_err(|_| "its diagram is too large".to_owned())
     }
-}
-
-/// How one cell of a list stands to the cells before it.
-#[derive(Clone, Debug, PartialEq)]
-struct Place {
-    same_as: Option<usize>,
-    /// The earlier cells of its row, its column and its region.
-    differs_from: Vec<usize>,
-    /// The most of them that are in one of the three.
-    values_taken: usize,
 }
 
 impl Place {

@@ -104,7 +104,7 @@ fn each_rule_allows_exactly_the_4x4_grids_that_it_should() {
             }
         }
         plant(kind, &mut rules, &squares[random.random_range(0..squares.len())], random);
-        if !rules.has(kind) {
+        if !rules.has(kind.name()) {
             rules.add(examples::rule(kind, &rules, random)).unwrap();
         }
         assert_exact(&rules, &givens, &squares, &strategies());
@@ -138,7 +138,7 @@ fn each_rule_passes_the_test_kit() {
     for (seed, kind) in (0..).zip(RuleKind::all()) {
         let (mut rules, values) = (Rules::new(shape), examples::grid(shape, random));
         plant(kind, &mut rules, &values, random);
-        if !rules.has(kind) {
+        if !rules.has(kind.name()) {
             rules.add(examples::rule(kind, &rules, random)).unwrap();
         }
         // Without the houses, a propagator that leans on them is found out.

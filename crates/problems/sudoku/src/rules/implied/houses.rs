@@ -1,8 +1,9 @@
 //! What follows from houses alone: the sets of cells that hold every value.
 
 use super::area::{Area, full_regions, runs};
+use crate::Rules;
 use crate::rules::differences::Differences;
-use crate::{Rules, kinds};
+use crate::rules::layout::JIGSAW;
 use arcwise_core::Var;
 use std::collections::BTreeSet;
 
@@ -43,7 +44,7 @@ pub(crate) fn hidden_houses(rules: &Rules, differences: &Differences) -> Vec<Vec
 /// The law of leftovers: if some rows are nearly as many jigsaw regions, the cells that are only
 /// in the rows hold the same values as those that are only in the regions.
 pub(crate) fn leftovers(rules: &Rules) -> Vec<[Vec<Var>; 2]> {
-    if !rules.has(&kinds::JIGSAW) {
+    if !rules.has(JIGSAW) {
         return Vec::new();
     }
     let (shape, size) = (rules.shape, rules.shape.size());
