@@ -37,6 +37,12 @@ pub(crate) enum Cause {
          `minizinc --solver arcwise`, which rewrites them to Booleans"
     )]
     SetVariable,
+    #[error("`infinity` is not supported here: use a finite bound")]
+    Infinity,
+    #[error("not FlatZinc JSON: {0}")]
+    Json(String),
+    #[error("the index {index} is outside 1..{length}")]
+    Index { index: i64, length: usize },
     #[error("{0} does not fit in 64 bits")]
     TooLarge(i128),
     #[error("`{0}` is not declared")]

@@ -15,9 +15,10 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Reads FlatZinc text. Its search annotations become the model's hints.
+    /// Reads FlatZinc, as text or as JSON. Its search annotations become the model's hints.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        read(text).map(build)
+        let (model, outputs, unbounded) = build(read(text)?);
+        Ok(Self { model, outputs, unbounded })
     }
 
     /// The model, with its objective and hints. Its variables are not the file's: equal ones are

@@ -4,14 +4,14 @@ mod emit;
 mod literals;
 mod simplify;
 
-use crate::Problem;
 use crate::draft::Draft;
+use crate::output::Output;
 use crate::rule::{Kind, Rule};
 use crate::unbounded::{self, Unbounded};
 use arcwise_core::{Model, Objective, SearchHint, Var};
 use std::mem::take;
 
-pub(crate) fn build(mut draft: Draft) -> Problem {
+pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>) {
     let mut rules = take(&mut draft.rules);
     for rule in &mut rules {
         rule.rename(|var| draft.root(var));
@@ -59,7 +59,7 @@ pub(crate) fn build(mut draft: Draft) -> Problem {
     if primary.len() < model.domains().len() {
         model.set_primary_variables(primary);
     }
-    Problem { model, outputs, unbounded }
+    (model, outputs, unbounded)
 }
 
 /// Adds the variables that something mentions or that have no value. Gives the model's name for

@@ -1,37 +1,24 @@
-//! Turns the annotations of the solve item into hints.
+//! Turns search annotations into hints.
 
-use super::Reader;
-use super::items::{call, entries, inside};
+use super::reader::Reader;
+use super::term::Term;
 use crate::error::Cause;
 use arcwise_core::{SearchHint, ValueOrder, VariableOrder};
 
-const DEEPEST_SEARCH: usize = 64;
-
 impl Reader {
-    /// FlatZinc lets a solver skip the annotations that it does not know.
-    pub(super) fn search_annotations(&mut self, list: &str, depth: usize) -> Result<(), Cause> {
-        if depth > DEEPEST_SEARCH {
-            return Err(Cause::Expected("at most 64 levels of `seq_search`"));
-        }
-        for annotation in entries(list) {
-            match call(annotation) {
-                ("seq_search", searches) => {
-                    self.search_annotations(inside(searches)?, depth + 1)?
-                }
-                ("int_search" | "bool_search", arguments) => {
-                    let [variables, choice, value, ..] = entries(arguments).collect::<Vec<_>>()[..]
-                    else {
-                        return Err(Cause::syntax("variables and two orders", annotation));
-                    };
-                    let variables = self.evaluate(variables)?;
-                    let variables = self.draft.variables_of(&variables)?;
-                    let hint =
-                        SearchHint::new(variables, variable_order(choice), value_order(value));
-                    self.draft.hints.push(hint);
-                }
-                _ => {}
-            }
-        }
+    /// An `int_search` or a `bool_search`, with the names of its two orders.
+    pub(super) fn search(
+        &mut self,
+        variables: Term,
+        choice: &str,
+        value: &str,
+    ) -> Result<(), Cause> {
+        let variables = self.variables_of(variables)?;
+        self.draft.hints.push(SearchHint::new(
+            variables,
+            variable_order(choice),
+            value_order(value),
+        ));
         Ok(())
     }
 }

@@ -2,6 +2,8 @@
 
 mod builtins;
 mod globals;
+mod infinity;
+mod json;
 mod oracle;
 mod reading;
 mod solving;

@@ -34,6 +34,20 @@ fn every_form_of_item_is_read_and_arrays_keep_their_index_sets() {
 }
 
 #[test]
+fn an_entry_of_an_array_stands_wherever_its_value_can() {
+    let text = "array [1..2] of int: ns = [3, 2]; int: second = 2;
+        array [1..2] of set of int: sets = [{}, {1, 3}]; array [1..0] of set of int: no_sets = [];
+        array [1..0] of var set of int: none :: output_array([1..0]) = [];
+        var 1..ns[1]: a; var 1..9: b; array [1..2] of var int: xs = [a, b];
+        var int: shown :: output_var = xs [ second ];
+        constraint set_in(xs[1], sets[2]);
+        constraint int_lin_eq([ns[2], -1], [xs[1], xs[2]], 0);
+        solve :: int_search([xs[2]], input_order, indomain_min, complete) maximize xs[2];";
+    let expected = "none = array1d(1..0, []);\nshown = 6;\n----------\n==========\n";
+    assert_eq!(run(text, PROPAGATE, Options::default()).1, expected);
+}
+
+#[test]
 fn a_faulty_item_gets_its_line_and_cause() {
     for (item, cause) in [
         ("constraint int_le(x, y);", "`y` is not declared"),
@@ -50,6 +64,11 @@ fn a_faulty_item_gets_its_line_and_cause() {
         ),
         ("array [1..3] of int: a = [1];", "expected an array of 3 entries, found 1"),
         ("int: n = 9223372036854775808;", "9223372036854775808 does not fit in 64 bits"),
+        ("array [1..1] of int: a = [1]; int: n = a[2];", "the index 2 is outside 1..1"),
+        ("array [1..1] of int: a = [1]; int: n = a[0];", "the index 0 is outside 1..1"),
+        ("array [1..1] of int: a = [1]; int: n = a[x];", "expected a constant"),
+        ("constraint int_le(x[1], 2);", "expected an array before `[`"),
+        ("constraint int_le(x, --2);", "expected an expression, found `--2`"),
         ("var 1..: y;", "expected a type, found `var 1..`"),
         ("int: n = x;", "expected a constant of the declared type"),
         ("solve quickly;", "expected `satisfy`, `minimize` or `maximize`, found `quickly`"),

@@ -33,15 +33,16 @@ pub(crate) fn infer_bounds(draft: &mut Draft, rules: &mut Vec<Rule>) -> Vec<(Var
     open.retain(|&(var, bounds)| {
         let variable = draft.get(var);
         variable.domain = domain_of(bounds);
-        variable.is_unbounded = !bounds.is_finite();
+        variable.is_unbounded = !bounds.is_finite() || bounds.low == i64::MIN.into();
         variable.is_unbounded
     });
     open
 }
 
+/// Leaves out `i64::MIN`, which MiniZinc cannot read in a solution.
 fn domain_of(bounds: Interval) -> Domain {
     let (low, high) = bounds.clamped();
-    (low..=high).into()
+    (low.max(-i64::MAX)..=high.max(-i64::MAX)).into()
 }
 
 /// The values within `radius` of the one nearest to zero.

@@ -1,10 +1,6 @@
 //! Cuts FlatZinc text into items, and each item into its body and its annotations.
-//!
-//! The `flatzinc` crate parses one item at a time, recurses on comments and on nested annotations,
-//! and accepts only some placements of white space. It is given none of these.
 
 use crate::error::Cause;
-use std::fmt::Write;
 
 /// One item without its `;`, its comments and its optional white space.
 #[derive(Default)]
@@ -22,7 +18,7 @@ pub(super) struct Items<'a> {
 
 impl<'a> Items<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text.trim_start_matches('\u{feff}'), line: 1, item_line: 1 }
+        Self { rest: text, line: 1, item_line: 1 }
     }
 
     /// The line on which the latest item starts.
@@ -67,11 +63,11 @@ impl<'a> Items<'a> {
             }
             let text = if in_annotation { &mut item.annotations } else { &mut item.body };
             let starts_operand = is_word(first) || matches!(first, b'{' | b'[');
-            let ends_operand = |last: u8| is_word(last) || last == b']';
+            let ends_operand = |last: u8| is_word(last) || matches!(last, b']' | b'}');
             if is_spaced && starts_operand && text.bytes().last().is_some_and(ends_operand) {
                 text.push(' ');
             }
-            push_token(text, token);
+            text.push_str(token);
         }
     }
 
@@ -120,20 +116,6 @@ impl<'a> Items<'a> {
 
 fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
-}
-
-/// Writes hexadecimal and octal numbers in decimal, the only base that the parser reads.
-fn push_token(text: &mut String, token: &str) {
-    let magnitude = token.strip_prefix('-').unwrap_or(token);
-    let number = match magnitude.as_bytes() {
-        [b'0', b'x', ..] => u128::from_str_radix(&magnitude[2..], 16).ok(),
-        [b'0', b'o', ..] => u128::from_str_radix(&magnitude[2..], 8).ok(),
-        _ => None,
-    };
-    match number {
-        Some(number) => _ = write!(text, "{}{number}", &token[..token.len() - magnitude.len()]),
-        None => text.push_str(token),
-    }
 }
 
 /// The entries of a comma-separated list, in which brackets nest.
