@@ -83,6 +83,7 @@ pub use arcwise_core::{BatchSink, Deadline, Plan, Searcher, Sink, Strategy, Trac
 /// Turns any model into a closed set of primitives, for authors of strategies.
 pub mod lowering {
     pub use arcwise_core::lowering::{
-        Edge, Layer, Lowered, Primitive, lower, lower_with_propagators,
+        ChoiceModel, Choices, Edge, Forms, Group, Layer, Lowered, Primitive, lower,
+        lower_to_choices, lower_with_propagators,
     };
 }

@@ -17,23 +17,51 @@ const ALLOWED_FOR_EACH_FORBIDDEN: usize = 2;
 /// Beyond this many pairs of values, such a rule stays a diagram.
 const LARGEST_PAIR_LISTING: u64 = 1 << 14;
 
+/// The forms of constraint that a strategy handles. [`lower_to_choices`] gives it no others, so a
+/// form that a later release adds reaches only those who ask for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forms {
+    has_clauses: bool,
+    most_entries: u64,
+}
+
+impl Forms {
+    /// Groups, diagrams and checks.
+    pub const BASIC: Self = Self { has_clauses: false, most_entries: LARGEST_ENCODING };
+
+    /// These forms and clauses, which otherwise become diagrams or groups.
+    pub const fn with_clauses(self) -> Self {
+        Self { has_clauses: true, ..self }
+    }
+
+    /// Declines a model that needs more members of groups and edges of diagrams than this.
+    #[doc(hidden)]
+    pub const fn with_most_entries(self, most_entries: u64) -> Self {
+        Self { most_entries, ..self }
+    }
+}
+
 /// Choices of which a solution makes at most one.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Group {
-    /// The choices, all distinct.
+    /// The choices, all distinct. There may be none.
     pub members: Vec<u32>,
     /// Whether a solution must also make at least one.
     pub is_required: bool,
 }
 
-/// A model in four forms. Its solutions, cut to the model's variables, are the model's, one for one.
+/// A model as constraints on numbered choices. The sets of choices that satisfy them all are the
+/// model's solutions, one for one. Which form a constraint takes may change between releases.
 #[non_exhaustive]
 pub struct ChoiceModel {
     /// The numbering.
     pub choices: Choices,
-    /// First a required group for each variable, in order; then those of the constraints.
+    /// Among them is a required group of each variable's choices.
+    // `dlx` also relies on those coming first, in order of variable.
     pub groups: Vec<Group>,
-    /// The clauses that were kept. One may be empty, or mention a value that has no choice.
+    /// Empty unless [asked for](Forms::with_clauses). One may be empty, or mention a value that has
+    /// no choice.
     pub clauses: Vec<Clause>,
     /// Each has a path and a variable. One may repeat a variable, or mention a value that has no
     /// choice.
@@ -42,18 +70,18 @@ pub struct ChoiceModel {
     pub checks: Vec<Arc<dyn Constraint>>,
 }
 
-/// Lowers `model` to groups, diagrams and checks, and to clauses if `keeps_clauses`. A model too
-/// wide to list value by value is [unsupported](CompileError::Unsupported).
+/// Lowers `model` to `forms`. A model too wide to list value by value is
+/// [unsupported](CompileError::Unsupported).
 pub fn lower_to_choices(
     model: &Model,
+    forms: Forms,
     deadline: Deadline,
-    keeps_clauses: bool,
 ) -> Result<ChoiceModel, CompileError> {
     let lowered = lower(model, deadline)?;
     let domains = &lowered.domains[..];
     let values = domains.iter().map(Domain::size).fold(0, u64::saturating_add);
-    let room = LARGEST_ENCODING.checked_sub(values.saturating_mul(2)).ok_or_else(|| {
-        too_wide(format!("its variables have over {} values in all", LARGEST_ENCODING / 2))
+    let room = forms.most_entries.checked_sub(values.saturating_mul(2)).ok_or_else(|| {
+        too_wide(format!("its variables have over {} values in all", forms.most_entries / 2))
     })?;
     let choices = Choices::new(domains, lowered.model_variables);
     let of_variable =
@@ -61,12 +89,12 @@ pub fn lower_to_choices(
     let groups = (0..domains.len()).map(of_variable).collect();
     let (clauses, diagrams, checks) = Default::default();
     let built = ChoiceModel { choices, groups, clauses, diagrams, checks };
-    let mut builder = Builder { built, domains, deadline, room };
+    let mut builder = Builder { built, domains, deadline, forms, room };
     for primitive in lowered.primitives {
         let added = match primitive {
             Primitive::AllDifferent(all_different) => builder.all_different(&all_different),
             Primitive::Linear(linear) => builder.linear(&linear),
-            Primitive::Clause(clause) if keeps_clauses => {
+            Primitive::Clause(clause) if forms.has_clauses => {
                 builder.built.clauses.push(clause);
                 Ok(())
             }
@@ -95,13 +123,14 @@ struct Builder<'a> {
     built: ChoiceModel,
     domains: &'a [Domain],
     deadline: Deadline,
+    forms: Forms,
     room: u64,
 }
 
 impl Builder<'_> {
     fn spend(&mut self, entries: usize) -> Result<(), CompileError> {
         self.room = self.room.checked_sub(entries as u64).ok_or_else(|| {
-            too_wide(format!("its constraints need over {LARGEST_ENCODING} entries"))
+            too_wide(format!("its constraints need over {} entries", self.forms.most_entries))
         })?;
         Ok(())
     }
@@ -125,6 +154,7 @@ impl Builder<'_> {
         for (&var, &offset) in scope.iter().zip(constraint.offsets()) {
             by_value.extend(choices.of(var).map(|choice| (choices.value(choice) + offset, choice)));
         }
+        self.deadline.check()?;
         by_value.sort_unstable();
         let mut groups = by_value.chunk_by(|a, b| a.0 == b.0);
         let Some(spare) = groups.clone().count().checked_sub(scope.len()) else {
@@ -168,6 +198,7 @@ impl Builder<'_> {
         let in_range = Table::new([index], picks.iter().map(|pick| [pick.0]));
         self.diagram(table_diagram(&in_range, domains, self.deadline))?;
         for (value, entry) in picks {
+            self.deadline.check()?;
             let equation = Linear::new([(1, entry), (-1, result)], Relation::Equal, 0);
             self.linear(&equation.only_if(Literal::equals(index, value)))?;
         }

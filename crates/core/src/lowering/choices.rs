@@ -3,8 +3,8 @@
 use crate::{Domain, Givens, Var};
 use std::ops::Range;
 
-/// Numbers the *choices* of a model, a choice being one variable with one of its values. They run
-/// from 0, by variable and then by ascending value.
+/// Numbers the *choices* of a model from 0, a choice being one variable with one of its values.
+#[derive(Clone, Debug)]
 pub struct Choices {
     /// The first choice of each variable, then the number of choices.
     starts: Vec<u32>,
@@ -36,7 +36,7 @@ impl Choices {
         self.model_variables
     }
 
-    /// The choices of `var`.
+    /// The choices of `var`, by ascending value.
     #[inline]
     pub fn of(&self, var: Var) -> Range<u32> {
         self.starts[var.index()]..self.starts[var.index() + 1]
@@ -54,7 +54,7 @@ impl Choices {
         self.values[choice as usize]
     }
 
-    /// The choice of `value` for `var`, if its domain has that value.
+    /// The choice of `value` for `var`, if lowering has left it that value.
     #[inline]
     pub fn find(&self, var: Var, value: i64) -> Option<u32> {
         let Range { start, end } = self.of(var);
@@ -67,7 +67,27 @@ impl Choices {
         Some(start + place as u32)
     }
 
+    /// The choices that `givens` rule out. One may come more than once.
+    pub fn ruled_out_by<'a>(&'a self, givens: Givens<'a>) -> impl Iterator<Item = u32> + 'a {
+        let fixed = givens.fixed().take_while(|(var, _)| var.index() < self.model_variables);
+        let others =
+            move |(var, value)| self.of(var).filter(move |&choice| self.value(choice) != value);
+        fixed.flat_map(others).chain(self.forbidden_by(givens))
+    }
+
+    /// The values of the model's variables, given the choices that a solution makes, in any order.
+    pub fn solution(&self, made: impl IntoIterator<Item = u32>) -> Vec<i64> {
+        let mut values = vec![0; self.model_variables];
+        for choice in made {
+            if let Some(value) = values.get_mut(self.var(choice).index()) {
+                *value = self.value(choice);
+            }
+        }
+        values
+    }
+
     /// The choice that each byte of `givens` makes, or `None` for a value outside its domain.
+    #[doc(hidden)]
     #[inline]
     pub fn made_by<'a>(&'a self, givens: Givens<'a>) -> impl Iterator<Item = Option<u32>> + 'a {
         let known = givens.fixed().take_while(|(var, _)| var.index() < self.model_variables);
@@ -75,6 +95,7 @@ impl Choices {
     }
 
     /// The choices that the general part of `givens` forbids. One may come more than once.
+    #[doc(hidden)]
     pub fn forbidden_by<'a>(&'a self, givens: Givens<'a>) -> impl Iterator<Item = u32> + 'a {
         let known = givens.domains().iter().filter(|(var, _)| var.index() < self.model_variables);
         known.flat_map(move |(var, allowed)| {

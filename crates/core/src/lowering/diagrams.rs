@@ -33,11 +33,11 @@ pub(super) fn clause_diagram(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Progress {
+enum PartialSum {
     /// The terms still to come must compare with this.
-    Owes(i128),
+    Needs(i128),
     /// The constraint holds whatever comes.
-    Settled,
+    Entailed,
 }
 
 /// A diagram of partial sums, for a lowered linear. It reads the condition first and the widest
@@ -51,48 +51,51 @@ pub(super) fn linear_diagram(
     let mut terms: Vec<_> = linear.terms().map(|(by, var)| (i128::from(by), var)).collect();
     terms.sort_by_key(|&(by, var)| (domains[var.index()].size(), -by.abs()));
     terms.splice(..0, condition.map(|literal| (0, literal.var())));
-    let reach = reach_of_suffixes(&terms, domains);
-    let window = |progress: &Progress, at: usize| match *progress {
-        Progress::Owes(owed) if relation == Relation::Equal && terms[at].0 != 0 => {
-            let (least, most) = reach[at + 1];
-            let ends = [least, most].map(|rest| (owed - rest) / terms[at].0);
+    let bounds = suffix_bounds(&terms, domains);
+    let window = |partial: &PartialSum, at: usize| match *partial {
+        PartialSum::Needs(needed) if relation == Relation::Equal && terms[at].0 != 0 => {
+            let (least, most) = bounds[at + 1];
+            let ends = [least, most].map(|rest| (needed - rest) / terms[at].0);
             let [a, b] = ends.map(|end| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
             a.min(b)..=a.max(b)
         }
         _ => i64::MIN..=i64::MAX,
     };
-    let step = |progress: &Progress, at: usize, value: i64| match *progress {
-        Progress::Owes(owed) if at > 0 || condition.is_none_or(|literal| literal.holds(value)) => {
-            judge(relation, owed - terms[at].0 * i128::from(value), reach[at + 1])
+    let step = |partial: &PartialSum, at: usize, value: i64| match *partial {
+        PartialSum::Needs(needed)
+            if at > 0 || condition.is_none_or(|literal| literal.holds(value)) =>
+        {
+            classify(relation, needed - terms[at].0 * i128::from(value), bounds[at + 1])
         }
-        _ => Some(Progress::Settled),
+        _ => Some(PartialSum::Entailed),
     };
-    let accept = |progress: &Progress| match progress {
-        Progress::Owes(owed) => relation.holds(0.cmp(owed)),
-        Progress::Settled => true,
+    let accept = |partial: &PartialSum| match partial {
+        PartialSum::Needs(needed) => relation.holds(0.cmp(needed)),
+        PartialSum::Entailed => true,
     };
     let scope: Vec<Var> = terms.iter().map(|term| term.1).collect();
-    let start = Progress::Owes(linear.constant().into());
+    let start = PartialSum::Needs(linear.constant().into());
     Mdd::build_within(&scope, domains, start, window, step, accept, deadline)
 }
 
 /// For each place, the least and the most that the terms from there on can add up to.
-fn reach_of_suffixes(terms: &[(i128, Var)], domains: &[Domain]) -> Vec<(i128, i128)> {
-    let mut reach = vec![(0, 0); terms.len() + 1];
+fn suffix_bounds(terms: &[(i128, Var)], domains: &[Domain]) -> Vec<(i128, i128)> {
+    let mut bounds = vec![(0, 0); terms.len() + 1];
     for (at, &(by, var)) in terms.iter().enumerate().rev() {
         let domain = &domains[var.index()];
         let [a, b] = [domain.min(), domain.max()].map(|end| by * i128::from(end.unwrap_or(0)));
-        reach[at] = (reach[at + 1].0 + a.min(b), reach[at + 1].1 + a.max(b));
+        bounds[at] = (bounds[at + 1].0 + a.min(b), bounds[at + 1].1 + a.max(b));
     }
-    reach
+    bounds
 }
 
-/// What is known of a sum within `least..=most` that must compare with `owed`.
-fn judge(relation: Relation, owed: i128, (least, most): (i128, i128)) -> Option<Progress> {
-    let holds = [least, owed.clamp(least, most), most].map(|sum| relation.holds(sum.cmp(&owed)));
+/// What is known of a sum within `least..=most` that must compare with `needed`.
+fn classify(relation: Relation, needed: i128, (least, most): (i128, i128)) -> Option<PartialSum> {
+    let holds =
+        [least, needed.clamp(least, most), most].map(|sum| relation.holds(sum.cmp(&needed)));
     match holds {
-        [true, true, true] => Some(Progress::Settled),
+        [true, true, true] => Some(PartialSum::Entailed),
         [false, false, false] => None,
-        _ => Some(Progress::Owes(owed)),
+        _ => Some(PartialSum::Needs(needed)),
     }
 }

@@ -14,7 +14,7 @@ mod rewriter;
 mod tabulate;
 
 pub use crate::primitives::{Edge, Layer};
-pub use choice_model::{ChoiceModel, Group, lower_to_choices};
+pub use choice_model::{ChoiceModel, Forms, Group, lower_to_choices};
 pub use choices::Choices;
 pub use rewriter::{NoRewrite, Rewriter};
 

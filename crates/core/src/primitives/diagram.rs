@@ -51,7 +51,7 @@ pub(super) fn unroll<'a, State: Clone + Eq + Hash>(
     start: State,
     window: impl Fn(&State, usize) -> RangeInclusive<i64>,
     mut step: impl FnMut(&State, usize, i64) -> Option<State>,
-    accept: impl FnMut(&State) -> bool,
+    mut accept: impl FnMut(&State) -> bool,
     deadline: Deadline,
 ) -> Option<(Vec<Layer>, bool)> {
     let mut layers = Vec::new();
@@ -59,16 +59,18 @@ pub(super) fn unroll<'a, State: Clone + Eq + Hash>(
     let mut budget = STEP_BUDGET;
     for (position, domain) in domains.enumerate() {
         let values = |state| domain.intersection(&window(state, position).into());
-        budget =
-            states.iter().try_fold(budget, |left, each| left.checked_sub(values(each).size()))?;
+        budget = states.iter().try_fold(budget, |left, each| {
+            left.checked_sub(values(each).size()).filter(|_| !deadline.has_passed())
+        })?;
         let mut numbers = FxHashMap::default();
         let mut next_states = Vec::new();
         let mut edges = Vec::new();
         for (from, state) in (0_u32..).zip(&states) {
-            if from.is_multiple_of(256) && deadline.has_passed() {
-                return None;
-            }
             for value in values(state).iter() {
+                // One step may take any time.
+                if deadline.has_passed() {
+                    return None;
+                }
                 let Some(next) = step(state, position, value) else { continue };
                 let to = *numbers.entry(next).or_insert_with_key(|next| {
                     next_states.push(next.clone());
@@ -80,19 +82,30 @@ pub(super) fn unroll<'a, State: Clone + Eq + Hash>(
         layers.push(Layer { node_count: states.len(), edges });
         states = next_states;
     }
-    let accepted = states.iter().map(accept).map(|accepted| accepted.then_some(0)).collect();
-    let roots = layers.iter_mut().rev().fold(accepted, reduce);
+    let number = |state| (!deadline.has_passed()).then(|| accept(state).then_some(0));
+    let accepted = states.iter().map(number).collect::<Option<_>>()?;
+    let roots = layers
+        .iter_mut()
+        .rev()
+        .try_fold(accepted, |below, layer| reduce(below, layer, deadline))?;
     Some((layers, roots == [Some(0)]))
 }
 
 /// Drops the nodes of `layer` that lead nowhere and merges those that have the same edges.
-/// `below` renumbers the next layer's nodes; the result renumbers this one's.
-fn reduce(below: Vec<Option<u32>>, layer: &mut Layer) -> Vec<Option<u32>> {
+/// `below` renumbers the next layer's nodes; the result renumbers this one's, if there is time.
+fn reduce(
+    below: Vec<Option<u32>>,
+    layer: &mut Layer,
+    deadline: Deadline,
+) -> Option<Vec<Option<u32>>> {
     let mut renumbered = vec![None; layer.node_count];
     let mut numbers: FxHashMap<Vec<(i64, u32)>, u32> = FxHashMap::default();
     let mut edges = Vec::new();
     let mut exits = Vec::new();
     for node in layer.edges.chunk_by(|a, b| a.from == b.from) {
+        if deadline.has_passed() {
+            return None;
+        }
         exits.clear();
         exits.extend(node.iter().filter_map(|edge| Some((edge.value, below[edge.to as usize]?))));
         if exits.is_empty() {
@@ -107,5 +120,5 @@ fn reduce(below: Vec<Option<u32>>, layer: &mut Layer) -> Vec<Option<u32>> {
         renumbered[node[0].from as usize] = Some(number);
     }
     *layer = Layer { node_count: numbers.len(), edges };
-    renumbered
+    Some(renumbered)
 }

@@ -1,7 +1,7 @@
 //! A weighted sum compared with a constant.
 
 use crate::lowering::Primitive;
-use crate::{Constraint, Literal, NoRewrite, Rewriter, Var};
+use crate::{Constraint, Literal, NoRewrite, NormalSum, Rewriter, Var};
 use std::cmp::Ordering;
 
 /// How a sum compares with its constant.
@@ -91,18 +91,6 @@ impl Linear {
     pub fn condition(&self) -> Option<Literal> {
         self.condition
     }
-
-    /// One term for each variable, in order of variable, with no zero coefficient.
-    fn merged_terms(&self) -> Option<Vec<(i64, Var)>> {
-        let mut terms: Vec<_> = self.terms().collect();
-        terms.sort_by_key(|term| term.1);
-        let mut merged = Vec::with_capacity(terms.len());
-        for same in terms.chunk_by(|a, b| a.1 == b.1) {
-            let total = same.iter().try_fold(0_i64, |total, term| total.checked_add(term.0))?;
-            merged.extend((total != 0).then_some((total, same[0].1)));
-        }
-        Some(merged)
-    }
 }
 
 impl Constraint for Linear {
@@ -145,16 +133,18 @@ impl Constraint for Linear {
     }
 
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
-        let terms = self.merged_terms().ok_or(NoRewrite)?;
-        let magnitudes = terms.iter().map(|&(coefficient, var)| {
+        let normal = NormalSum::new(self.terms(), self.constant, |_| None);
+        let magnitudes = normal.terms.iter().map(|&(coefficient, var)| {
             let (low, high) = rewriter.bounds(var);
             let farthest = low.unsigned_abs().max(high.unsigned_abs());
             u128::from(coefficient.unsigned_abs()) * u128::from(farthest)
         });
-        if magnitudes.fold(0, u128::saturating_add) >= LARGEST_SUM {
+        if !normal.has_distinct_variables()
+            || magnitudes.fold(0, u128::saturating_add) >= LARGEST_SUM
+        {
             return Err(NoRewrite);
         }
-        let mut merged = Self::new(terms, self.relation, self.constant);
+        let mut merged = Self::new(normal.terms, self.relation, self.constant);
         if let Some(condition) = self.condition {
             merged = merged.only_if(condition);
         }

@@ -64,7 +64,7 @@ impl SearchStore {
 
     /// Tells [`Store::require`] that no two of `group` are equal in any solution.
     pub fn add_all_different(&mut self, group: &[Var]) {
-        self.store.rivals.add_group(group, self.store.slots.len());
+        self.store.disequalities.add_group(group, self.store.slots.len());
     }
 
     /// Sets what [`Store::deadline`] gives.

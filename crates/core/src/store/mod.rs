@@ -1,19 +1,19 @@
 //! The domains that a propagator reads and narrows.
 
 mod atom;
+mod disequalities;
 mod domains;
 pub mod engine;
 mod holes;
 mod narrowing;
-mod rivals;
 mod slot;
 #[cfg(test)]
 mod tests;
 
 use crate::{Deadline, Domain, Var};
+use disequalities::DisequalityGraph;
 use engine::Change;
 use holes::{Holes, Undo};
-use rivals::Rivals;
 use slot::{Slot, bit_of, bits_of_range, bits_through, rebase};
 
 /// A domain became empty, or a constraint cannot hold.
@@ -34,7 +34,7 @@ pub struct Store {
     slot_trail: Vec<Slot>,
     hole_trail: Vec<(Var, Undo)>,
     changes: Vec<Change>,
-    rivals: Rivals,
+    disequalities: DisequalityGraph,
     deadline: Deadline,
 }
 
@@ -48,7 +48,7 @@ impl Store {
             slot_trail: Vec::new(),
             hole_trail: Vec::new(),
             changes: Vec::new(),
-            rivals: Rivals::default(),
+            disequalities: DisequalityGraph::default(),
             deadline: Deadline::NEVER,
         };
         for (index, domain) in domains.iter().enumerate() {

@@ -4,40 +4,21 @@ use crate::draft::Draft;
 use crate::rule::{Guard, Kind, Rule, Sum, truth};
 use arcwise_constraints::Operation;
 use arcwise_constraints::interval::{Interval, narrow_sum};
-use arcwise_core::{Domain, Relation, Var};
+use arcwise_core::{Domain, NormalSum, Relation, Var};
 use std::sync::Arc;
 
 /// Leaves a sum one term for each open variable, as far as the numbers fit.
 pub(super) fn collect_terms(draft: &mut Draft, sum: &mut Sum, scope: &mut Vec<Var>) {
-    let mut terms: Vec<_> = sum.terms(scope).collect();
-    terms.sort_by_key(|term| term.1);
-    terms.dedup_by(|next, kept| {
-        next.1 == kept.1 && kept.0.checked_add(next.0).map(|total| kept.0 = total).is_some()
-    });
-    terms.retain(|&(coefficient, var)| {
-        let fixed = draft.value(var).and_then(|value| value.checked_mul(coefficient));
-        let moved = fixed.and_then(|term| sum.constant.checked_sub(term));
-        sum.constant = moved.unwrap_or(sum.constant);
-        moved.is_none() && coefficient != 0
-    });
-    let divisor = terms.iter().fold(0, |divisor, term| gcd(divisor, term.0.unsigned_abs()));
-    if matches!(sum.relation, Relation::Equal | Relation::NotEqual)
-        && !sum.constant.unsigned_abs().is_multiple_of(divisor)
-    {
-        // The sides can never be equal, which bounds alone would take very long to find.
-        terms.clear();
+    let mut normal = NormalSum::new(sum.terms(scope), sum.constant, |var| draft.value(var));
+    match i64::try_from(normal.constant) {
+        Ok(constant) => sum.constant = constant,
+        Err(_) => normal = NormalSum::new(sum.terms(scope), sum.constant, |_| None),
     }
-    sum.coefficients.clear();
-    sum.coefficients.extend(terms.iter().map(|term| term.0));
-    scope.clear();
-    scope.extend(terms.iter().map(|term| term.1));
-}
-
-fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while a != 0 {
-        (a, b) = (b % a, a);
+    if matches!(sum.relation, Relation::Equal | Relation::NotEqual) && !normal.is_solvable() {
+        // The constant is not 0, so an empty sum differs from it too.
+        normal.terms.clear();
     }
-    b
+    (sum.coefficients, *scope) = normal.terms.into_iter().unzip();
 }
 
 /// Returns whether `rule` is still needed. Its variables must be bounded.

@@ -1,9 +1,14 @@
 //! Naive backtracking: the baseline, and an oracle that shares nothing with the lowering.
 
+use arcwise_core::lowering::is_primitive;
 use arcwise_core::{
-    CompileError, Deadline, Domain, Givens, Limits, Model, Outcome, Plan, Searcher, Sink, Status,
-    Strategy, Tracker,
+    CompileError, Constraint, Deadline, Domain, Givens, Limits, Model, Outcome, Plan, Searcher,
+    Sink, Status, Strategy, Tracker,
 };
+use std::sync::Arc;
+
+/// Checking a primitive with fewer variables than this takes microseconds at most.
+const LENGTHY_SCOPE: usize = 128;
 
 /// Takes the first unassigned variable, tries its values in ascending order, and checks the
 /// constraints on it. It has no propagation and no heuristics, on purpose.
@@ -49,13 +54,15 @@ struct BacktrackPlan {
 
 impl Plan for BacktrackPlan {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        let lengths = self.model.constraints().iter().map(|rule| rule.scope().len());
+        let scope = |rule: &Arc<dyn Constraint>| {
+            let open = rule.scope().len();
+            let is_lengthy = open >= LENGTHY_SCOPE || !is_primitive(rule.as_ref());
+            Scope { values: vec![None; open], open, is_lengthy }
+        };
         Box::new(BacktrackSearcher {
             plan: self,
             solution: vec![0; self.mentions.len()],
-            scopes: lengths
-                .map(|length| Scope { values: vec![None; length], open: length })
-                .collect(),
+            scopes: self.model.constraints().iter().map(scope).collect(),
             complete: Vec::new(),
         })
     }
@@ -65,6 +72,8 @@ impl Plan for BacktrackPlan {
 struct Scope {
     values: Vec<Option<i64>>,
     open: usize,
+    /// Whether one check may take long enough to need a look at the deadline.
+    is_lengthy: bool,
 }
 
 struct BacktrackSearcher<'a> {
@@ -93,7 +102,8 @@ impl BacktrackSearcher<'_> {
             self.set(var, given);
             unassigned.extend(given.is_none().then_some(var));
         }
-        if !(0..self.scopes.len()).all(|constraint| self.holds(constraint)) {
+        let deadline = tracker.deadline();
+        if !self.all_hold(0..self.scopes.len(), &deadline)? {
             return Ok(());
         }
         let mut depth = 0;
@@ -107,7 +117,8 @@ impl BacktrackSearcher<'_> {
                     if let Some(value) = value {
                         tracker.node()?;
                         let plan = self.plan;
-                        let fits = plan.mentions[var].iter().all(|at| self.holds(at.constraint));
+                        let constraints = plan.mentions[var].iter().map(|at| at.constraint);
+                        let fits = self.all_hold(constraints, &deadline)?;
                         depth += usize::from(fits);
                         lowest = if fits { Some(i64::MIN) } else { value.checked_add(1) };
                         continue;
@@ -127,6 +138,23 @@ impl BacktrackSearcher<'_> {
             let before = std::mem::replace(&mut scope.values[mention.position], value);
             scope.open = scope.open + usize::from(before.is_some()) - usize::from(value.is_some());
         }
+    }
+
+    #[inline]
+    fn all_hold(
+        &mut self,
+        constraints: impl Iterator<Item = usize>,
+        deadline: &Deadline,
+    ) -> Result<bool, Status> {
+        for constraint in constraints {
+            if self.scopes[constraint].is_lengthy && deadline.has_passed() {
+                return Err(Status::OutOfTime);
+            }
+            if !self.holds(constraint) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn holds(&mut self, constraint: usize) -> bool {

@@ -1,6 +1,7 @@
 //! Which options share an item, as masks over the set of live options.
 
 use crate::lists::Lists;
+use arcwise_core::{CompileError, Deadline};
 
 /// Words of a bitset, as many as the compiler handles in one go.
 const BLOCK: usize = 4;
@@ -30,14 +31,16 @@ impl Conflicts {
     pub(crate) fn new<'a>(
         items: impl Iterator<Item = &'a [u32]> + Clone,
         option_count: usize,
-    ) -> Self {
+        deadline: Deadline,
+    ) -> Result<Self, CompileError> {
         let words = |options: &'a [u32]| {
             let runs = options.chunk_by(|a, b| a / 64 == b / 64);
             runs.map(|run| (run[0] / 64, run.iter().map(|&option| locate(option).1).sum::<u64>()))
         };
         let words_of: Lists<_> = items.clone().map(words).collect();
+        deadline.check()?;
         if option_count > MOST_DENSE_OPTIONS {
-            return Self::Sparse { items_of: Lists::transposed(items, option_count), words_of };
+            return Ok(Self::Sparse { items_of: Lists::transposed(items, option_count), words_of });
         }
         let width = word_count(option_count);
         let mut masks = vec![[0; BLOCK]; option_count * width / BLOCK];
@@ -49,7 +52,7 @@ impl Conflicts {
                 rivals[word] &= !bit;
             }
         }
-        Self::Dense(masks)
+        Ok(Self::Dense(masks))
     }
 
     /// Takes the rivals of each of `chosen` out of `live`. `report` gets each word's place and the

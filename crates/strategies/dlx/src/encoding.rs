@@ -2,9 +2,9 @@
 
 use crate::matrix::{Colour, Matrix, MatrixBuilder};
 use arcwise_core::lowering::{ChoiceModel, Choices, Edge};
-use arcwise_core::{Constraint, Mdd};
+use arcwise_core::{CompileError, Constraint, Deadline, Mdd};
 
-pub(crate) fn encode(model: &ChoiceModel) -> Matrix {
+pub(crate) fn encode(model: &ChoiceModel, deadline: Deadline) -> Result<Matrix, CompileError> {
     let mut matrix = MatrixBuilder::new();
     matrix.add_options(model.choices.count());
     for group in &model.groups {
@@ -13,8 +13,8 @@ pub(crate) fn encode(model: &ChoiceModel) -> Matrix {
     }
     let value_colours = vec![None; model.choices.count()];
     let mut encoder = DiagramEncoder { matrix, choices: &model.choices, value_colours };
-    model.diagrams.iter().for_each(|diagram| encoder.add(diagram));
-    encoder.matrix.finish()
+    model.diagrams.iter().try_for_each(|diagram| encoder.add(diagram, deadline))?;
+    encoder.matrix.finish(deadline)
 }
 
 /// An edge is an option with three colours: its value, which it shares with the variable's own
@@ -27,9 +27,10 @@ struct DiagramEncoder<'a> {
 }
 
 impl DiagramEncoder<'_> {
-    fn add(&mut self, diagram: &Mdd) {
+    fn add(&mut self, diagram: &Mdd, deadline: Deadline) -> Result<(), CompileError> {
         let mut above: Vec<(&Edge, u32)> = Vec::new();
         for (layer, &var) in diagram.layers().iter().zip(diagram.scope()) {
+            deadline.check()?;
             let usable = layer.edges().iter().filter(|e| self.choices.find(var, e.value).is_some());
             let edges: Vec<_> = usable.map(|edge| (edge, self.matrix.add_options(1))).collect();
             let values: Vec<_> =
@@ -45,6 +46,7 @@ impl DiagramEncoder<'_> {
             }
             above = edges;
         }
+        Ok(())
     }
 
     fn colour_of(&mut self, choice: u32) -> Colour {

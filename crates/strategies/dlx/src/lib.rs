@@ -14,7 +14,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-use arcwise_core::lowering::lower_to_choices;
+use arcwise_core::lowering::{Forms, lower_to_choices};
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
 
 /// Covers the item with the fewest options first. It runs any model whose values can be listed.
@@ -35,7 +35,7 @@ impl Strategy for Dlx {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        let keeps_clauses = false;
-        Ok(Box::new(search::DlxPlan::new(lower_to_choices(model, deadline, keeps_clauses)?)))
+        let lowered = lower_to_choices(model, Forms::BASIC, deadline)?;
+        Ok(Box::new(search::DlxPlan::new(lowered, deadline)?))
     }
 }

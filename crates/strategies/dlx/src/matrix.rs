@@ -2,6 +2,7 @@
 
 use crate::conflicts::Conflicts;
 use crate::lists::Lists;
+use arcwise_core::{CompileError, Deadline};
 
 /// This many items of an option are visited in straight-line code.
 const USUAL_ITEMS: usize = 4;
@@ -89,28 +90,36 @@ impl MatrixBuilder {
         self.colour_sides.push(options.into_iter().chain([colour.unused]));
     }
 
-    pub(crate) fn finish(self) -> Matrix {
+    pub(crate) fn finish(self, deadline: Deadline) -> Result<Matrix, CompileError> {
         let option_count = self.option_count as usize;
         let tallied = self.primary.iter().chain(self.colour_sides.iter());
         let tally = |options: &[u32]| {
             Tally(options.iter().copied().map(Tally::share_of).fold(0, u64::wrapping_add))
         };
         let mut tallies: Vec<_> = tallied.clone().map(tally).collect();
+        deadline.check()?;
         let items_of = Lists::transposed(tallied.clone(), option_count);
+        deadline.check()?;
         let filler = tallies.len() as u32;
         tallies.push(Tally(u32::MAX.into()));
         let padded = |items: &[u32]| std::array::from_fn(|at| *items.get(at).unwrap_or(&filler));
         let has_more = items_of.iter().any(|items| items.len() > USUAL_ITEMS);
         let scarce = (0..).zip(&tallies).filter(|(_, tally)| tally.count() <= 1);
-        Matrix {
+        let first_items = items_of.iter().map(padded).collect();
+        deadline.check()?;
+        Ok(Matrix {
             option_count,
-            first_items: items_of.iter().map(padded).collect(),
+            first_items,
             all_items: has_more.then_some(items_of),
-            conflicts: Conflicts::new(tallied.chain(self.secondary.iter()), option_count),
+            conflicts: Conflicts::new(
+                tallied.chain(self.secondary.iter()),
+                option_count,
+                deadline,
+            )?,
             scarce_items: scarce.map(|(item, _)| item).collect(),
             tallies,
             primary: self.primary,
-        }
+        })
     }
 }
 

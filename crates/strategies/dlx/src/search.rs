@@ -5,7 +5,10 @@ use crate::encoding::encode;
 use crate::lists::Lists;
 use crate::matrix::Matrix;
 use arcwise_core::lowering::{ChoiceModel, Choices};
-use arcwise_core::{Constraint, Givens, Limits, Outcome, Plan, Searcher, Sink, Status, Tracker};
+use arcwise_core::{
+    CompileError, Constraint, Deadline, Givens, Limits, Outcome, Plan, Searcher, Sink, Status,
+    Tracker,
+};
 use std::sync::Arc;
 
 pub(crate) struct DlxPlan {
@@ -17,12 +20,13 @@ pub(crate) struct DlxPlan {
 }
 
 impl DlxPlan {
-    pub(crate) fn new(model: ChoiceModel) -> Self {
+    pub(crate) fn new(model: ChoiceModel, deadline: Deadline) -> Result<Self, CompileError> {
         let scopes = model.checks.iter().map(|check| check.scope().iter());
         let scopes: Lists<_> = scopes.map(|scope| scope.map(|var| var.index() as u32)).collect();
         // Each variable has a group, so there are no more variables than groups.
         let checks_of = Lists::transposed(scopes.iter(), model.groups.len());
-        Self { matrix: encode(&model), choices: model.choices, checks: model.checks, checks_of }
+        let matrix = encode(&model, deadline)?;
+        Ok(Self { matrix, choices: model.choices, checks: model.checks, checks_of })
     }
 }
 
@@ -30,12 +34,21 @@ impl Plan for DlxPlan {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
         let (guesses, due, partial, values) = Default::default();
         let cover = Cover::new(&self.matrix);
-        Box::new(DlxSearcher { plan: self, cover, guesses, due, partial, values })
+        Box::new(DlxSearcher {
+            plan: self,
+            deadline: Deadline::NEVER,
+            cover,
+            guesses,
+            due,
+            partial,
+            values,
+        })
     }
 }
 
 struct DlxSearcher<'a> {
     plan: &'a DlxPlan,
+    deadline: Deadline,
     cover: Cover<'a>,
     /// Each option that is being tried, with the state before it.
     guesses: Vec<(Mark, u32)>,
@@ -48,6 +61,7 @@ struct DlxSearcher<'a> {
 impl Searcher for DlxSearcher<'_> {
     fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
         let mut tracker = Tracker::new(limits, sink);
+        self.deadline = tracker.deadline();
         let ending = if self.start(givens) { self.explore(&mut tracker) } else { Ok(()) };
         tracker.finish(ending)
     }
@@ -83,6 +97,9 @@ impl DlxSearcher<'_> {
             }
             loop {
                 let Some((mark, option)) = self.guesses.pop() else { return Ok(()) };
+                if self.deadline.has_passed() {
+                    return Err(Status::OutOfTime);
+                }
                 self.cover.undo(mark);
                 self.cover.discard(option);
                 if self.settle(mark) {
@@ -108,7 +125,11 @@ impl DlxSearcher<'_> {
         (0..self.due.len()).all(|place| self.allows(checks[self.due[place] as usize].as_ref()))
     }
 
+    /// A check may take any time, so none is asked past the deadline.
     fn allows(&mut self, check: &dyn Constraint) -> bool {
+        if self.deadline.has_passed() {
+            return true;
+        }
         let options = check.scope().iter().map(|var| self.cover.option_of(var.index()));
         self.partial.clear();
         self.partial.extend(options.map(|option| Some(self.plan.choices.value(option?))));
@@ -122,6 +143,9 @@ impl DlxSearcher<'_> {
     }
 
     fn report(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        if !self.plan.checks.is_empty() && self.deadline.has_passed() {
+            return Err(Status::OutOfTime);
+        }
         let choices = &self.plan.choices;
         let options = (0..choices.model_variables()).filter_map(|var| self.cover.option_of(var));
         self.values.clear();

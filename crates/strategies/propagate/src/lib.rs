@@ -1,13 +1,13 @@
-//! A finite-domain engine: filters wake when domains change, and a depth-first search branches
+//! A finite-domain engine: propagators wake when domains change, and a depth-first search branches
 //! when they have nothing more to remove.
 //!
-//! - `engine` runs filters to a fixpoint and takes their work back.
-//! - `filters` turns each primitive into the filters that suit it.
+//! - `engine` runs propagators to a fixpoint and takes their work back.
+//! - `propagators` turns each primitive into the propagators that suit it.
 //! - `search` chooses the branches, restarts, and bounds the objective.
 
 mod brancher;
 mod engine;
-mod filters;
+mod propagators;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -70,7 +70,7 @@ impl Strategy for Propagate {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        let network = filters::compile(lower_with_propagators(model, deadline)?, deadline)?;
+        let network = propagators::compile(lower_with_propagators(model, deadline)?, deadline)?;
         Ok(Box::new(search::SearchPlan {
             network,
             model_variables: model.domains().len(),

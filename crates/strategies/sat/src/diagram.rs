@@ -5,10 +5,15 @@
 
 use crate::formula::made;
 use arcwise_core::lowering::{Choices, Layer};
-use arcwise_core::{Constraint, Mdd, Var};
+use arcwise_core::{CompileError, Constraint, Deadline, Mdd, Var};
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
-pub(crate) fn encode_diagram(diagram: &Mdd, choices: &Choices, clauses: &mut CnfFormula) {
+pub(crate) fn encode_diagram(
+    diagram: &Mdd,
+    choices: &Choices,
+    clauses: &mut CnfFormula,
+    deadline: Deadline,
+) -> Result<(), CompileError> {
     let always = clauses.new_lit();
     clauses.add_clause(&[always]);
     let mut above = vec![always];
@@ -17,9 +22,10 @@ pub(crate) fn encode_diagram(diagram: &Mdd, choices: &Choices, clauses: &mut Cnf
             1 => vec![always],
             count => clauses.new_lit_iter(count).collect(),
         };
-        encode_layer(layer, var, [&above, &below], choices, clauses);
+        encode_layer(layer, var, [&above, &below], choices, clauses, deadline)?;
         above = below;
     }
+    Ok(())
 }
 
 fn encode_layer(
@@ -28,7 +34,8 @@ fn encode_layer(
     nodes: [&[Lit]; 2],
     choices: &Choices,
     clauses: &mut CnfFormula,
-) {
+    deadline: Deadline,
+) -> Result<(), CompileError> {
     let mut edges: Vec<_> = (layer.edges().iter())
         .filter_map(|edge| Some(([edge.from, edge.to], choices.find(var, edge.value)?)))
         .collect();
@@ -43,6 +50,7 @@ fn encode_layer(
     let mut arcs_of_node = nodes.map(|side| vec![Vec::new(); side.len()]);
     let mut arcs_of_value = vec![Vec::new(); choices.of(var).len()];
     for arc in arcs {
+        deadline.check()?;
         let ends = arc[0].0.map(|node| node as usize);
         // The only arc on one side of a node is the same statement as the node.
         let twin = (0..2).find(|&side| degrees[side][ends[side]] == 1);
@@ -58,6 +66,7 @@ fn encode_layer(
     let premises = nodes.into_iter().flatten().copied().chain(choices.of(var).map(made));
     let supports = arcs_of_node.iter().flatten().chain(&arcs_of_value);
     premises.zip(supports).for_each(|(premise, arcs)| imply_any(premise, arcs, clauses));
+    Ok(())
 }
 
 fn imply_any(premise: Lit, conclusions: &[Lit], clauses: &mut CnfFormula) {

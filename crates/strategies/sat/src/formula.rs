@@ -1,10 +1,12 @@
 //! The part of the encoding that every puzzle on a model shares. Choice `n` is variable `n`.
 
 use crate::diagram::encode_diagram;
-use arcwise_core::lowering::{Choices, Group, lower_to_choices};
+use arcwise_core::lowering::{ChoiceModel, Choices, Forms, Group, lower_to_choices};
 use arcwise_core::{Clause, CompileError, Constraint, Deadline, Model};
 use std::sync::Arc;
 use varisat::{CnfFormula, ExtendFormula, Lit};
+
+pub(crate) const FORMS: Forms = Forms::BASIC.with_clauses();
 
 pub(crate) struct Formula {
     pub(crate) choices: Choices,
@@ -24,18 +26,20 @@ pub(crate) fn made(choice: u32) -> Lit {
 
 impl Formula {
     pub(crate) fn new(model: &Model, deadline: Deadline) -> Result<Self, CompileError> {
-        let keeps_clauses = true;
-        let lowered = lower_to_choices(model, deadline, keeps_clauses)?;
+        Self::of(lower_to_choices(model, FORMS, deadline)?, deadline)
+    }
+
+    pub(crate) fn of(lowered: ChoiceModel, deadline: Deadline) -> Result<Self, CompileError> {
         let (choices, groups) = (lowered.choices, lowered.groups);
         let mut clauses = CnfFormula::new();
         clauses.set_var_count(choices.count());
         lowered.clauses.iter().for_each(|clause| encode_clause(clause, &choices, &mut clauses));
         for diagram in &lowered.diagrams {
-            encode_diagram(diagram, &choices, &mut clauses);
-            deadline.check()?;
+            encode_diagram(diagram, &choices, &mut clauses, deadline)?;
         }
         let mut groups_of = vec![Vec::new(); choices.count()];
         for (index, group) in (0..).zip(&groups) {
+            deadline.check()?;
             group.members.iter().for_each(|&choice| groups_of[choice as usize].push(index));
         }
         Ok(Self { choices, groups, groups_of, clauses, checks: lowered.checks })

@@ -11,9 +11,6 @@ use arcwise_core::{
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, Lit, Solver};
 
-/// Loading a large formula takes long enough to need a look at the clock.
-const LOADS_PER_CLOCK_READ: usize = 256;
-
 impl Plan for Formula {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
         Box::new(SatSearcher(self))
@@ -36,6 +33,11 @@ impl<'a> Searcher for SatSearcher<'a> {
         let calls = Statistics::new(&["solver calls"], [tracker.nodes()]);
         tracker.finish(ending).with_statistics(calls)
     }
+}
+
+#[inline]
+fn in_time(deadline: Deadline) -> Result<(), Status> {
+    if deadline.has_passed() { Err(Status::OutOfTime) } else { Ok(()) }
 }
 
 /// Groups give long learnt clauses, so it pays to keep fewer than varisat would. Hard grids also
@@ -69,29 +71,27 @@ impl<'a> Puzzle<'a> {
 
     fn load(&mut self, deadline: Deadline) -> Result<(), Status> {
         let formula = self.formula;
-        let watch = |loaded: usize| {
-            let is_late = loaded.is_multiple_of(LOADS_PER_CLOCK_READ) && deadline.has_passed();
-            if is_late { Err(Status::OutOfTime) } else { Ok(()) }
-        };
         self.merge_equivalents();
-        for (loaded, group) in formula.groups.iter().enumerate() {
-            watch(loaded)?;
-            if self.units.is_open(loaded) && self.translate(group.members.iter().copied().map(made))
+        for (index, group) in formula.groups.iter().enumerate() {
+            in_time(deadline)?;
+            if self.units.is_open(index) && self.translate(group.members.iter().copied().map(made))
             {
                 encode_group(&self.literals, group.is_required, &mut self.solver);
             }
         }
-        for (loaded, clause) in formula.clauses.iter().enumerate() {
-            watch(loaded)?;
+        for clause in formula.clauses.iter() {
+            in_time(deadline)?;
             self.add_clause(clause.iter().copied());
         }
         Ok(())
     }
 
-    /// Each side of a dilemma is the negation of the other, so one variable can serve both.
+    /// Equivalent literals: each side of a binary choice is the negation of the other, so one
+    /// variable can serve both.
     fn merge_equivalents(&mut self) {
         for index in 0..self.formula.groups.len() {
-            let Some([first, second]) = self.units.dilemma(index).map(|pair| pair.map(made)) else {
+            let Some([first, second]) = self.units.binary_choice(index).map(|pair| pair.map(made))
+            else {
                 continue;
             };
             let is_named = self.renamed[second.index()].is_some();
@@ -137,8 +137,11 @@ impl<'a> Puzzle<'a> {
             }
             let picks = self.picks();
             let values: Vec<_> = picks.iter().map(|&choice| choices.value(choice)).collect();
-            let faults: Vec<_> =
-                checks.iter().filter_map(|check| culprits(check.as_ref(), &values)).collect();
+            let mut faults = Vec::new();
+            for check in checks {
+                in_time(tracker.deadline())?;
+                faults.extend(culprits(check.as_ref(), &values, tracker.deadline()));
+            }
             if faults.is_empty() {
                 tracker.solution(&values[..choices.model_variables()])?;
                 self.block(picks[..choices.model_variables()].iter().copied());
@@ -170,14 +173,18 @@ impl<'a> Puzzle<'a> {
 }
 
 /// If `values` break `check`, a short beginning of its scope that is enough to break it.
-fn culprits<'a>(check: &'a dyn Constraint, values: &[i64]) -> Option<&'a [Var]> {
+fn culprits<'a>(
+    check: &'a dyn Constraint,
+    values: &[i64],
+    deadline: Deadline,
+) -> Option<&'a [Var]> {
     let scope = check.scope();
     let arguments: Vec<_> = scope.iter().map(|var| values[var.index()]).collect();
     if check.is_satisfied(&arguments) {
         return None;
     }
     let mut partial = vec![None; scope.len()];
-    let last_needed = (0..scope.len()).find(|&place| {
+    let last_needed = (0..scope.len()).take_while(|_| !deadline.has_passed()).find(|&place| {
         partial[place] = Some(arguments[place]);
         !check.is_possible(&partial)
     });

@@ -47,7 +47,7 @@ impl<'a> Units<'a> {
     }
 
     /// The members of the group at `index`, if it requires one of just two.
-    pub(crate) fn dilemma(&self, index: usize) -> Option<[u32; 2]> {
+    pub(crate) fn binary_choice(&self, index: usize) -> Option<[u32; 2]> {
         let group = &self.formula.groups[index];
         if self.possible[index] != 2 || !group.is_required {
             return None;
@@ -56,11 +56,11 @@ impl<'a> Units<'a> {
         Some([*open.next()?, *open.next()?])
     }
 
-    /// Tries each side of each dilemma, and rules out one that propagates to a conflict.
+    /// Probes for failed literals: each side of each binary choice, ruling out one that leads to a conflict.
     pub(crate) fn probe(&mut self, deadline: Deadline) -> Result<(), Conflict> {
         let mut has_survived = vec![false; self.is_made.len()];
         for index in 0..self.possible.len() {
-            for choice in self.dilemma(index).into_iter().flatten() {
+            for choice in self.binary_choice(index).into_iter().flatten() {
                 if has_survived[choice as usize] || deadline.has_passed() {
                     continue;
                 }
@@ -117,7 +117,7 @@ impl<'a> Units<'a> {
             self.trail.push(choice);
             for &group in &groups_of[choice as usize] {
                 if self.is_open(group as usize) {
-                    groups[group as usize].members.iter().for_each(|&rival| self.rule_out(rival));
+                    groups[group as usize].members.iter().for_each(|&other| self.rule_out(other));
                 }
             }
         }

@@ -1,26 +1,26 @@
-//! Runs filters until none can remove a value, and takes their work back on backtracking.
+//! Runs propagators until none can remove a value, and takes their work back on backtracking.
 
-mod agenda;
-mod checklist;
+mod bitset_queue;
+mod grouped_queue;
 mod memory;
 mod network;
 mod precedences;
-mod queues;
+mod queue;
 mod watchers;
 
-pub(crate) use memory::Memory;
-pub(crate) use network::{Builder, Network};
+pub(crate) use memory::{Memory, Trailed, TrailedArray, UntrailedArray};
+pub(crate) use network::{Builder, LENGTHY_SCOPE, Network};
 pub(crate) use precedences::Precedence;
 pub(crate) use watchers::Wake;
 
-use agenda::{Agenda, Schedule};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Status, Tracker, Var};
+use queue::{PropagationQueue, Scheduler};
 
-/// Reading the clock costs as much as a few cheap filters.
+/// Reading the clock costs as much as a cheap propagator. Lengthy ones read it for themselves.
 const RUNS_PER_CLOCK_READ: u64 = 64;
 
-/// A fixpoint is slow once it has taken this many runs for each filter, and some to spare. Each
+/// A fixpoint is slow once it has taken this many runs for each propagator, and some to spare. Each
 /// such stretch counts as a node, so that a limit on nodes ends it too.
 const RUNS_PER_STRETCH: u64 = 32;
 const SPARE_RUNS: u64 = 4096;
@@ -28,36 +28,39 @@ const SPARE_RUNS: u64 = 4096;
 /// Removes values that one constraint rules out. Threads share it, so its state is in [`Memory`].
 ///
 /// Unless it is [`Cost::Optional`], it must fail once its variables are fixed to a non-solution.
-/// One run takes bounded time: a filter that converges slowly returns [`Progress::Unsettled`].
-pub(crate) trait Filter: Send + Sync {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict>;
+/// One run takes bounded time: a propagator that converges slowly returns
+/// [`RunStatus::NoFixpoint`].
+pub(crate) trait StatefulPropagator: Send + Sync {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict>;
 }
 
-/// What a filter knows after a run.
+/// What a propagator knows after a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum RunStatus {
     /// A second run would remove nothing, so its own changes need not wake it.
-    Settled,
+    Fixpoint,
     /// Its own changes may let it remove more.
-    Unsettled,
+    NoFixpoint,
     /// The constraint holds whatever happens, so it sleeps until the search backtracks.
     Entailed,
+    /// The deadline has passed, so the run may be unfinished and the search must end.
+    Interrupted,
 }
 
-/// A filter runs only when no cheaper one is waiting.
+/// A propagator runs only when no cheaper one is waiting.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cost {
     Low,
     High,
-    /// Stronger reasoning for a constraint that another filter already enforces. It sleeps until
-    /// [`Engine::strengthen`], and never reports entailment.
+    /// Stronger reasoning for a constraint that another propagator already enforces. It sleeps
+    /// until [`Engine::strengthen`], and never reports entailment.
     Optional,
 }
 
 impl Cost {
     const COUNT: usize = 3;
 
-    /// The cost of a filter that reads each of `variables` once.
+    /// The cost of a propagator that reads each of `variables` once.
     pub fn of_reading(variables: usize) -> Self {
         if variables <= 4 { Self::Low } else { Self::High }
     }
@@ -65,7 +68,7 @@ impl Cost {
 
 /// Why propagation stopped short of a fixpoint.
 pub(crate) enum Halt<'a> {
-    /// There is no solution here. These are the variables of the filter that found out.
+    /// There is no solution here. These are the variables of the propagator that found out.
     Conflict(&'a [Var]),
     /// A limit was reached.
     Limit(Status),
@@ -82,7 +85,7 @@ pub(crate) struct Engine<'a> {
     network: &'a Network,
     pub store: SearchStore,
     memory: Memory,
-    agenda: Agenda,
+    queue: PropagationQueue,
     levels: usize,
     runs: u64,
 }
@@ -93,29 +96,29 @@ impl<'a> Engine<'a> {
             network,
             store: network.store.clone(),
             memory: network.memory.clone(),
-            agenda: network.agenda.clone(),
+            queue: network.queue.clone(),
             levels: 0,
             runs: 0,
         }
     }
 
-    /// Forgets every earlier search, opens a first level, and wakes every filter.
+    /// Forgets every earlier search, opens a first level, and wakes every propagator.
     pub fn reset(&mut self) {
         while self.levels > 0 {
             self.pop_level();
         }
-        self.memory.notes.copy_from_slice(&self.network.memory.notes);
+        self.memory.untrailed.reset_to(&self.network.memory.untrailed);
         self.runs = 0;
         self.push_level();
-        self.agenda.start();
+        self.queue.start();
     }
 
-    /// Brings in the [`Cost::Optional`] filters for the rest of this search.
+    /// Brings in the [`Cost::Optional`] propagators for the rest of this search.
     pub fn strengthen(&mut self) {
-        self.agenda.enable(Cost::Optional);
+        self.queue.enable(Cost::Optional);
     }
 
-    /// How many times a filter has run in this search.
+    /// How many times a propagator has run in this search.
     pub fn runs(&self) -> u64 {
         self.runs
     }
@@ -125,7 +128,7 @@ impl<'a> Engine<'a> {
         self.levels += 1;
         self.store.push_level();
         self.memory.push_level();
-        self.agenda.push_level();
+        self.queue.push_level();
     }
 
     #[inline]
@@ -133,7 +136,7 @@ impl<'a> Engine<'a> {
         self.levels -= 1;
         self.store.pop_level();
         self.memory.pop_level();
-        self.agenda.pop_level();
+        self.queue.pop_level();
     }
 
     /// Goes back to the level that [`reset`](Self::reset) opened.
@@ -143,48 +146,55 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Wakes the filters that the store's changes concern, and runs them to a fixpoint.
+    /// Wakes the propagators that the store's changes concern, and runs them to a fixpoint.
     pub fn propagate(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Halt<'a>> {
         let Self { network, store, memory, runs, .. } = self;
-        match &mut self.agenda {
-            Agenda::Small(agenda) => fixpoint(network, agenda, store, memory, runs, tracker),
-            Agenda::Large(agenda) => fixpoint(network, agenda, store, memory, runs, tracker),
+        match &mut self.queue {
+            PropagationQueue::Small(queue) => {
+                fixpoint(network, queue, store, memory, runs, tracker)
+            }
+            PropagationQueue::Large(queue) => {
+                fixpoint(network, queue, store, memory, runs, tracker)
+            }
         }
     }
 }
 
 fn fixpoint<'a>(
     network: &'a Network,
-    agenda: &mut impl Schedule,
+    queue: &mut impl Scheduler,
     store: &mut SearchStore,
     memory: &mut Memory,
     runs: &mut u64,
     tracker: &mut Tracker<'_, '_>,
 ) -> Result<(), Halt<'a>> {
     let (start, mut stretches) = (*runs, 0);
-    agenda.notice(store);
+    queue.notice(store);
     store.clear_changes();
-    while let Some((filter, ticket)) = agenda.next() {
+    while let Some((propagator, ticket)) = queue.next() {
         *runs += 1;
         if runs.is_multiple_of(RUNS_PER_CLOCK_READ) {
             check_limits(network, store, *runs - start, &mut stretches, tracker)?;
         }
-        let Ok(progress) = network.filters[filter].run(store, memory) else {
-            return Err(Halt::Conflict(network.scope(filter)));
+        let Ok(status) = network.propagators[propagator].run(store, memory) else {
+            return Err(Halt::Conflict(network.scope(propagator)));
         };
-        if progress == Progress::Entailed {
-            agenda.retire(ticket);
+        match status {
+            RunStatus::Fixpoint | RunStatus::NoFixpoint => {}
+            RunStatus::Entailed => queue.retire(ticket),
+            RunStatus::Interrupted => return Err(Halt::Limit(Status::OutOfTime)),
         }
-        agenda.notice(store);
+        queue.notice(store);
         store.clear_changes();
-        if progress == Progress::Settled {
-            agenda.cancel(ticket);
+        if status == RunStatus::Fixpoint {
+            queue.dequeue(ticket);
         }
     }
     Ok(())
 }
 
-/// The present fixpoint has taken `runs`, of which `stretches` have been counted.
+/// Stops a fixpoint that has run out of time or nodes, or that a cycle of precedences would keep
+/// going. It has taken `runs`, and has been charged `stretches` nodes for them so far.
 #[cold]
 fn check_limits<'a>(
     network: &Network,
@@ -193,11 +203,11 @@ fn check_limits<'a>(
     stretches: &mut u64,
     tracker: &mut Tracker<'_, '_>,
 ) -> Result<(), Halt<'a>> {
-    let Network { filters, precedences, degrees, .. } = network;
+    let Network { propagators, precedences, degrees, .. } = network;
     if tracker.deadline().has_passed() {
         return Err(Halt::Limit(Status::OutOfTime));
     }
-    if runs < (*stretches + 1) * (RUNS_PER_STRETCH * filters.len() as u64 + SPARE_RUNS) {
+    if runs < (*stretches + 1) * (RUNS_PER_STRETCH * propagators.len() as u64 + SPARE_RUNS) {
         return Ok(());
     }
     *stretches += 1;

@@ -1,4 +1,5 @@
-//! Finds a cycle such as `x < y`, `y < x`, which the filters would refute only one step at a time.
+//! Finds a cycle such as `x < y`, `y < x`, which the propagators would refute only one step at a
+//! time.
 
 use arcwise_core::engine::Atom;
 use arcwise_core::{Store, Var};
@@ -33,7 +34,7 @@ pub(super) fn have_cycle(
                 has_changed = true;
             }
         }
-        if !has_changed {
+        if !has_changed || store.deadline().has_passed() {
             return false;
         }
     }

@@ -1,13 +1,13 @@
-//! Which filters each change of each variable wakes.
+//! Which propagators each change of each variable wakes.
 
-use super::queues::{Members, Waiting};
+use super::grouped_queue::{Members, Waiting};
 use arcwise_core::engine::{Atom, Change, Events, SearchStore};
 use arcwise_core::{Store, Var};
 
 /// A variable with fewer watchers of single values than this is not worth a list for each value.
 const FEWEST_VALUE_WATCHERS: usize = 6;
 
-/// The changes of a variable that a filter wants to hear of. It may be woken by others too.
+/// The changes of a variable that a propagator wants to hear of. It may be woken by others too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wake {
     AnyChange,
@@ -84,7 +84,8 @@ pub(super) struct Watchers {
 }
 
 impl Watchers {
-    /// Adds the lists of the next variable, which has `size` values. `watches` are in filter order.
+    /// Adds the lists of the next variable, which has `size` values. `watches` are in propagator
+    /// order.
     pub fn add_variable(&mut self, size: u64, watches: &[(Wake, Members)]) {
         let of_values = watches.iter().filter(|watch| watch.0.value_list().is_some());
         let by_value = (of_values.clone().count() >= FEWEST_VALUE_WATCHERS)
@@ -149,7 +150,7 @@ impl Watchers {
         store: &Store,
         waiting: &mut Waiting,
     ) {
-        for bit in crate::filters::bits(lost & lists.watched) {
+        for bit in crate::propagators::bits(lost & lists.watched) {
             self.wake_list(&lists.starts, bit, waiting);
         }
         if let Some(value) = store.value(var) {

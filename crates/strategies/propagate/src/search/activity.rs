@@ -1,7 +1,7 @@
 //! The built-in choice of variable: the fewest values for the most conflicts (dom/wdeg).
 //!
-//! A conflict counts against the variables of the filter that failed, and against those that were
-//! fixed on the way to it, which finds the variables whose decisions travel far.
+//! A conflict counts against the variables of the propagator that failed, and against those that
+//! were fixed on the way to it, which finds the variables whose decisions travel far.
 
 use arcwise_core::{Store, Var};
 use std::hint::select_unpredictable;
@@ -100,7 +100,8 @@ impl<'a> Activity<'a> {
         open.min_by_key(|&var| !merit(self.weights[var.index()], store.size(var)).to_bits())
     }
 
-    /// Moves more variables to the `fixed` ones, and returns them. [`Self::lately_open`] are then open.
+    /// Moves more variables to the `fixed` ones, and returns them. [`Self::lately_open`] are then
+    /// open.
     pub fn set_aside(&mut self, store: &Store, fixed: &mut usize) -> &[Var] {
         let (before, mut compared) = (*fixed, *fixed);
         while compared < self.order.len() && compared - *fixed < self.candidates {
@@ -118,7 +119,8 @@ impl<'a> Activity<'a> {
 
     /// The best variable of those that [`Self::set_aside`] left.
     pub fn choose(&self, store: &Store, fixed: usize) -> Option<Var> {
-        // The bits of a float that is not negative rise with its value; ties go to the lowest number.
+        // The bits of a float that is not negative rise with its value; ties go to the lowest
+        // number.
         let rank = |&var: &Var| {
             let merit = merit(self.weights[var.index()], store.size(var));
             u64::from(merit.to_bits()) << 32 | u64::from(!(var.index() as u32))

@@ -3,8 +3,8 @@
 use arcwise_core::engine::{Atom, SearchStore};
 use arcwise_core::{Conflict, Objective, Store};
 
-/// After this many improvements with no restart between them, the search starts to leap.
-const STEPS_BEFORE_LEAPING: u32 = 16;
+/// After this many improvements with no restart between them, the search probes the objective.
+const STEPS_BEFORE_PROBING: u32 = 16;
 
 pub(super) struct Bound {
     objective: Objective,
@@ -36,23 +36,23 @@ impl Bound {
     }
 
     /// Whether solutions come so easily that small steps could go on for ever.
-    pub fn wants_leap(&self) -> bool {
-        self.streak > STEPS_BEFORE_LEAPING
+    pub fn wants_probe(&self) -> bool {
+        self.streak > STEPS_BEFORE_PROBING
     }
 
     pub fn end_streak(&mut self) {
         self.streak = 0;
     }
 
-    /// A decision that asks for a far better objective: twice as far with each success, but at
-    /// most half of what is left.
-    pub fn leap(&self, store: &Store) -> Option<Atom> {
+    /// Objective probing: a decision that asks for a far better value, twice as far with each
+    /// success, but at most half of what is left.
+    pub fn probe(&self, store: &Store) -> Option<Atom> {
         let var = self.objective.var();
         let (min, max) = (store.min(var), store.max(var));
-        if !self.wants_leap() || min == max {
+        if !self.wants_probe() || min == max {
             return None;
         }
-        let stride = 1_u64 << (self.streak - STEPS_BEFORE_LEAPING).min(63);
+        let stride = 1_u64 << (self.streak - STEPS_BEFORE_PROBING).min(63);
         let stride = stride.min(max.abs_diff(min).div_ceil(2));
         Some(match self.objective {
             Objective::Minimize(_) => Atom::at_most(var, max.wrapping_sub_unsigned(stride)),

@@ -9,7 +9,8 @@ const GROWTH: f32 = 1.0005;
 /// The counts are scaled down by this before they can overflow.
 const LARGEST_UNIT: f32 = 1e12;
 
-/// A placement starts as if it had been made this often, so that its first conflict is no sensation.
+/// A placement starts as if it had been made this often, so that its first conflict does not
+/// dominate its failure rate.
 const PRIOR_TRIALS: f32 = 10.0;
 
 /// A placement that never fails is still worth this many conflicts.

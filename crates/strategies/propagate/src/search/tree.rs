@@ -29,7 +29,7 @@ pub(super) fn statistics(counts: [u64; 4]) -> Statistics {
 
 /// What is known to be fixed, so that choosing a variable need not look at it again.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct ScanStart {
     hinted: Cursor,
     fixed: usize,
 }
@@ -38,7 +38,7 @@ struct Progress {
 struct Frame {
     /// Where the decision is in the branch.
     step: usize,
-    progress: Progress,
+    scan_start: ScanStart,
 }
 
 /// What one search counts.
@@ -50,8 +50,8 @@ struct Counters {
     fruitless: u64,
     /// How many of those bring on a restart.
     allowance: u64,
-    /// Whether the last solution calls for a restart, to leap from the root.
-    is_leap_due: bool,
+    /// Whether the last solution calls for a restart, to probe the objective from the root.
+    is_probe_due: bool,
 }
 
 pub(super) struct Tree<'a> {
@@ -66,7 +66,7 @@ pub(super) struct Tree<'a> {
     random: Xoshiro256PlusPlus,
     frames: Vec<Frame>,
     branch: Vec<Step>,
-    progress: Progress,
+    scan_start: ScanStart,
     counters: Counters,
     /// Whether the order of search is all ours, so that restarts may change it.
     is_free: bool,
@@ -87,7 +87,7 @@ impl<'a> Tree<'a> {
             random: Xoshiro256PlusPlus::seed_from_u64(plan.seed),
             frames: Vec::new(),
             branch: Vec::new(),
-            progress: Progress::default(),
+            scan_start: ScanStart::default(),
             counters: Counters::default(),
             is_free: plan.hints.is_empty() && plan.brancher.is_none(),
             model_variables: (0..plan.model_variables).map(Var::new).collect(),
@@ -142,7 +142,7 @@ impl<'a> Tree<'a> {
         self.frames.clear();
         self.branch.clear();
         self.solution.clear();
-        self.progress = Progress::default();
+        self.scan_start = ScanStart::default();
         self.counters = Counters { allowance: FIRST_RESTART, ..Counters::default() };
     }
 
@@ -189,7 +189,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Propagates the filters and the nogoods to their common fixpoint.
+    /// Runs the propagators and the nogoods to their common fixpoint.
     fn settle(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Halt<'a>> {
         loop {
             self.engine.propagate(tracker)?;
@@ -201,7 +201,7 @@ impl<'a> Tree<'a> {
     }
 
     fn descend(&mut self, decision: Atom) -> Result<(), Conflict> {
-        self.frames.push(Frame { step: self.branch.len(), progress: self.progress });
+        self.frames.push(Frame { step: self.branch.len(), scan_start: self.scan_start });
         self.branch.push(Step { decision, is_refuted: false });
         self.engine.push_level();
         decision.enforce(&mut self.engine.store)
@@ -210,7 +210,7 @@ impl<'a> Tree<'a> {
     /// Goes back to before the decision of `frame`, and takes its opposite.
     fn refute(&mut self, frame: Frame) -> Result<(), Conflict> {
         self.engine.pop_level();
-        self.progress = frame.progress;
+        self.scan_start = frame.scan_start;
         let decision = self.branch[frame.step].decision;
         self.branch.truncate(frame.step);
         // Of the refutations in a row, restarts need all, and the choice of value only the last.
@@ -227,7 +227,7 @@ impl<'a> Tree<'a> {
     }
 
     fn note_conflict(&mut self, culprits: &[Var]) {
-        let (store, fixed) = (&self.engine.store, self.progress.fixed);
+        let (store, fixed) = (&self.engine.store, self.scan_start.fixed);
         if self.is_free && !self.placements.as_ref().is_some_and(Placements::covers_all) {
             self.activity.blame_newly_fixed(store, fixed);
         }
@@ -246,19 +246,19 @@ impl<'a> Tree<'a> {
         self.counters.fruitless = 0;
         if let Some(bound) = &mut self.bound {
             bound.record(store);
-            self.counters.is_leap_due = bound.wants_leap();
+            self.counters.is_probe_due = bound.wants_probe();
         }
         &self.solution
     }
 
     fn is_restart_due(&self) -> bool {
         self.is_free
-            && (self.counters.is_leap_due || self.counters.fruitless >= self.counters.allowance)
+            && (self.counters.is_probe_due || self.counters.fruitless >= self.counters.allowance)
     }
 
     fn restart(&mut self) -> Result<(), Conflict> {
         let counters = &mut self.counters;
-        if !std::mem::take(&mut counters.is_leap_due) {
+        if !std::mem::take(&mut counters.is_probe_due) {
             counters.allowance += counters.allowance / 2;
             self.bound.iter_mut().for_each(Bound::end_streak);
         }
@@ -275,7 +275,7 @@ impl<'a> Tree<'a> {
         self.nogoods.record(&self.branch);
         self.nogoods.simplify(&self.engine.store);
         self.branch.clear();
-        self.progress = Progress::default();
+        self.scan_start = ScanStart::default();
         self.enforce_bound()
     }
 
@@ -290,17 +290,17 @@ impl<'a> Tree<'a> {
         {
             return Some(decision);
         }
-        if let Some((hint, variables)) = self.progress.hinted.advance(&self.plan.hints, store) {
+        if let Some((hint, variables)) = self.scan_start.hinted.advance(&self.plan.hints, store) {
             let var =
                 hints::choose_variable(hint.variable_order(), variables, store, &self.activity);
             return Some(hints::choose_value(hint.value_order(), var, store, &mut self.random));
         }
         if self.frames.is_empty()
-            && let Some(leap) = self.bound.as_ref().and_then(|bound| bound.leap(store))
+            && let Some(probe) = self.bound.as_ref().and_then(|bound| bound.probe(store))
         {
-            return Some(leap);
+            return Some(probe);
         }
-        let placed = self.activity.set_aside(store, &mut self.progress.fixed);
+        let placed = self.activity.set_aside(store, &mut self.scan_start.fixed);
         if let Some(placements) = &mut self.placements {
             placements.acquit(placed, store);
         }
@@ -312,7 +312,7 @@ impl<'a> Tree<'a> {
         {
             return Some(self.first_try(primary));
         }
-        let fixed = self.progress.fixed;
+        let fixed = self.scan_start.fixed;
         let favourite = || self.activity.choose(store, fixed);
         if let Some(placements) = &mut self.placements
             && (placements.covers_all() || placements.covers(favourite()?))

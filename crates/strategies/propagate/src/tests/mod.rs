@@ -1,6 +1,6 @@
 //! Tests through the public interface, against brute force and known counts.
 
-mod filters;
+mod propagators;
 mod search;
 mod wide;
 

@@ -34,7 +34,7 @@ fn small_and_large_networks_find_the_same_solutions() {
     let mut model = langford(8);
     let expected = sorted(&model);
     assert_eq!(expected.len(), 300);
-    // First the filters fill several words of a small agenda, then they outgrow it.
+    // First the propagators fill several words of a small queue, then they outgrow it.
     for _ in 0..4 {
         for (first, second) in (0..120).map(|index| (index % 8, (index + 1 + index / 20) % 8)) {
             let terms = [(1, Var::new(first)), (1, Var::new(second))];

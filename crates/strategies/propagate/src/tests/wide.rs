@@ -17,7 +17,7 @@ fn a_system_over_all_of_i64_is_solved() {
 }
 
 #[test]
-fn an_objective_with_a_billion_improvements_is_reached_in_leaps() {
+fn an_objective_with_a_billion_improvements_is_reached_by_probing() {
     let mut model = Model::new();
     let [x, y, total] = [BILLION, BILLION, i64::MAX].map(|max| model.variable(0..=max));
     model.add(Linear::new([(2, x), (3, y), (-1, total)], Relation::Equal, 0));

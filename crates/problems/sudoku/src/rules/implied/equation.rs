@@ -2,7 +2,7 @@
 
 use crate::constraints::Group;
 use crate::rules::differences::Differences;
-use arcwise_core::Var;
+use arcwise_core::{NormalSum, Var};
 
 /// Weighted variables that add up to a total. The variables ascend, and no weight is 0.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,16 +13,11 @@ pub(crate) struct Equation {
 
 impl Equation {
     pub(crate) fn new(terms: impl IntoIterator<Item = (Var, i64)>, total: i64) -> Self {
-        let mut terms: Vec<_> = terms.into_iter().collect();
-        terms.sort_unstable();
-        terms.dedup_by(|next, kept| {
-            kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
-            next.0 == kept.0
-        });
-        terms.retain(|term| term.1 != 0);
+        let weighted = terms.into_iter().map(|(var, weight)| (weight, var));
+        let terms = NormalSum::new(weighted, total, |_| None).terms;
         // One of its two spellings, so that a repeat is recognised.
-        let sign = terms.first().map_or(1, |term| term.1.signum());
-        terms.iter_mut().for_each(|term| term.1 *= sign);
+        let sign = terms.first().map_or(1, |term| term.0.signum());
+        let terms = terms.into_iter().map(|(weight, var)| (var, weight * sign)).collect();
         Self { terms, total: total * sign }
     }
 

@@ -1,8 +1,8 @@
 //! Naked and hidden singles among values that fit one word.
 
 use super::Entry;
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
-use crate::filters::bits;
+use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
+use crate::propagators::bits;
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 use std::hint::select_unpredictable;
@@ -92,8 +92,8 @@ struct Singles<L> {
     required: u64,
 }
 
-impl<L: List> Filter for Singles<L> {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl<L: List> StatefulPropagator for Singles<L> {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let entries = self.list.entries();
         // The values of each open entry, and zero for a fixed one.
         let open = &mut memory.scratch[..entries.len()];
@@ -107,14 +107,15 @@ impl<L: List> Filter for Singles<L> {
                 twice |= once & values;
                 once |= values;
             }
-            // Single bits add up to their union only if no two are the same.
+            // Two entries fixed to one value make the sum of the fixed bits differ from their
+            // union.
             if total != u128::from(taken) || self.required & !once != 0 {
                 return Err(Conflict);
             }
             let hidden = self.required & !twice & !taken;
             let news = hidden | taken & twice;
             if news == 0 {
-                return Ok(Progress::Settled);
+                return Ok(RunStatus::Fixpoint);
             }
             let affected =
                 open.iter().rev().fold(0, |all, open| all << 1 | u64::from(open & news != 0));
@@ -128,7 +129,7 @@ impl<L: List> Filter for Singles<L> {
                 fixed_another |= kept & (kept - 1) == 0;
             }
             if !fixed_another {
-                return Ok(Progress::Settled);
+                return Ok(RunStatus::Fixpoint);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Constraints that are not primitives: those with their own propagator, and those with none.
 
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Constraint, Propagator, Var};
 use std::sync::Arc;
@@ -15,13 +15,17 @@ pub(super) fn post_propagator(
 ) {
     let scope = constraint.scope();
     let wake = if propagator.reads_only_bounds() { Wake::BoundMoves } else { Wake::AnyChange };
-    let filter = Custom { check: Check::new(&constraint), propagator };
-    builder.add(filter, Cost::of_reading(scope.len()), scope.iter().map(|&var| (var, wake)));
+    let propagator = Custom { check: Check::new(&constraint), propagator };
+    builder.add_lengthy(
+        propagator,
+        Cost::of_reading(scope.len()),
+        scope.iter().map(|&var| (var, wake)),
+    );
 }
 
 pub(super) fn post_check(builder: &mut Builder, constraint: Arc<dyn Constraint>) {
     let watches = constraint.scope().iter().map(|&var| (var, Wake::Fixed));
-    builder.add(Check::new(&constraint), Cost::High, watches);
+    builder.add_lengthy(Check::new(&constraint), Cost::High, watches);
 }
 
 struct Custom {
@@ -29,11 +33,11 @@ struct Custom {
     propagator: Box<dyn Propagator>,
 }
 
-impl Filter for Custom {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Custom {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         self.propagator.propagate(store)?;
         if self.check.scope.iter().any(|&var| store.value(var).is_none()) {
-            return Ok(Progress::Unsettled);
+            return Ok(RunStatus::NoFixpoint);
         }
         self.check.confirm(store, &mut memory.values)
     }
@@ -50,14 +54,15 @@ impl Check {
     }
 
     /// The whole scope is fixed.
-    fn confirm(&self, store: &SearchStore, values: &mut Vec<i64>) -> Result<Progress, Conflict> {
+    fn confirm(&self, store: &SearchStore, values: &mut Vec<i64>) -> Result<RunStatus, Conflict> {
         values.clear();
         values.extend(self.scope.iter().map(|&var| store.min(var)));
-        if self.constraint.is_satisfied(values) { Ok(Progress::Entailed) } else { Err(Conflict) }
+        if self.constraint.is_satisfied(values) { Ok(RunStatus::Entailed) } else { Err(Conflict) }
     }
 
-    /// The whole scope is fixed, but for `free`.
-    fn filter(
+    /// Forward checking: the whole scope is fixed, but for `free`. Past the deadline it keeps every
+    /// value, and the search ends before it can rely on that.
+    fn forward_check(
         &self,
         free: Var,
         store: &mut SearchStore,
@@ -65,26 +70,27 @@ impl Check {
     ) -> Result<(), Conflict> {
         values.clear();
         values.extend(self.scope.iter().map(|&var| store.min(var)));
+        let deadline = store.deadline();
         store.retain(free, |value| {
             values
                 .iter_mut()
                 .zip(&self.scope)
                 .filter(|at| *at.1 == free)
                 .for_each(|at| *at.0 = value);
-            self.constraint.is_satisfied(values)
+            deadline.has_passed() || self.constraint.is_satisfied(values)
         })
     }
 }
 
-impl Filter for Check {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Check {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let mut open = self.scope.iter().copied().filter(|&var| store.value(var).is_none());
         let Some(free) = open.next() else { return self.confirm(store, &mut memory.values) };
         if open.all(|var| var == free) && store.size(free) <= MOST_VALUES_TRIED {
-            self.filter(free, store, &mut memory.values)?;
-            return Ok(Progress::Entailed);
+            self.forward_check(free, store, &mut memory.values)?;
+            return Ok(RunStatus::Entailed);
         }
         let partial: Vec<_> = self.scope.iter().map(|&var| store.value(var)).collect();
-        if self.constraint.is_possible(&partial) { Ok(Progress::Settled) } else { Err(Conflict) }
+        if self.constraint.is_possible(&partial) { Ok(RunStatus::Fixpoint) } else { Err(Conflict) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::linear::{MOST_VALUES_COMPARED, can_be_equal, make_equal};
 use super::{bits, table, windows};
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Constraint, Element, Var};
 
@@ -19,10 +19,10 @@ pub(super) fn post(builder: &mut Builder, element: &Element) -> Result<(), Confl
     }
     let has_repeats = index == result || entries().any(|(_, var)| var == index || var == result);
     let watched: Vec<_> = entries().map(|entry| entry.1).chain([index, result]).collect();
-    let filter = Pick { array: element.array().into(), first, index, result, has_repeats };
+    let propagator = Pick { array: element.array().into(), first, index, result, has_repeats };
     builder.memory.reserve_scratch(MOST_VALUES_COMPARED as usize / 64);
     let cost = Cost::of_reading(element.scope().len());
-    builder.add(filter, cost, watched.into_iter().map(|var| (var, Wake::AnyChange)));
+    builder.add(propagator, cost, watched.into_iter().map(|var| (var, Wake::AnyChange)));
     Ok(())
 }
 
@@ -99,8 +99,8 @@ impl Pick {
     }
 }
 
-impl Filter for Pick {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Pick {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let span = store.max(self.result).abs_diff(store.min(self.result));
         if store.value(self.index).is_none() {
             match span {
@@ -111,8 +111,8 @@ impl Filter for Pick {
         }
         match store.value(self.index) {
             Some(at) => make_equal(store, self.array[(at - self.first) as usize], self.result, 0),
-            None if self.has_repeats || span >= MOST_VALUES_COMPARED => Ok(Progress::Unsettled),
-            None => Ok(Progress::Settled),
+            None if self.has_repeats || span >= MOST_VALUES_COMPARED => Ok(RunStatus::NoFixpoint),
+            None => Ok(RunStatus::Fixpoint),
         }
     }
 }

@@ -1,21 +1,21 @@
 //! Domain consistency by matching entries with values (Régin's algorithm), a word at a time.
 
 use super::Aligned;
-use crate::engine::{Filter, Memory, Progress};
-use crate::filters::bits;
+use crate::engine::{Memory, RunStatus, StatefulPropagator, UntrailedArray};
+use crate::propagators::bits;
 use arcwise_core::Conflict;
 use arcwise_core::engine::SearchStore;
 
 /// It runs after the singles, so the fixed entries and their values play no part.
 pub(super) struct Matching {
     entries: Box<[Aligned]>,
-    /// A note for each entry: the value it was last matched with.
-    previous: usize,
+    /// The value that each entry was last matched with.
+    previous: UntrailedArray,
 }
 
 impl Matching {
     pub fn new(memory: &mut Memory, entries: Box<[Aligned]>) -> Self {
-        Self { previous: memory.reserve_notes(0..entries.len() as u32), entries }
+        Self { previous: memory.new_untrailed(0..entries.len() as u32), entries }
     }
 }
 
@@ -84,9 +84,9 @@ impl Graph {
     }
 }
 
-impl Filter for Matching {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
-        let previous = &mut memory.notes[self.previous..][..self.entries.len()];
+impl StatefulPropagator for Matching {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
+        let previous = &mut memory.untrailed[self.previous];
         let mut graph = Graph { matched: 0, owners: [0; 64], domains: [0; 64] };
         let (mut unmatched, mut all) = (0_u64, 0);
         for (index, entry) in self.entries.iter().enumerate() {
@@ -125,6 +125,6 @@ impl Filter for Matching {
             confine(component, component)?;
             tight ^= component;
         }
-        Ok(Progress::Settled)
+        Ok(RunStatus::Fixpoint)
     }
 }

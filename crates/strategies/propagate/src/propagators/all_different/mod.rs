@@ -69,27 +69,25 @@ pub(super) fn post(
         word::post(builder, &entries, is_permutation);
         if is_permutation && is_unshifted {
             builder.permutations.push(scope.into());
-        }
-        if is_permutation && is_unshifted {
-            let filter = locked::LockedValues::new(builder, scope);
-            let filter = Backoff::new(&mut builder.memory, filter);
-            builder.add(filter, Cost::Optional, watches(Wake::AnyChange));
+            let propagator = locked::LockedValues::new(builder, scope);
+            let propagator = Backoff::new(&mut builder.memory, propagator);
+            builder.add(propagator, Cost::Optional, watches(Wake::AnyChange));
         }
         if scope.len() > 2 {
-            let filter = matching::Matching::new(&mut builder.memory, aligned.clone());
-            let filter = Backoff::new(&mut builder.memory, filter);
-            builder.add(filter, Cost::Optional, watches(Wake::AnyChange));
+            let propagator = matching::Matching::new(&mut builder.memory, aligned.clone());
+            let propagator = Backoff::new(&mut builder.memory, propagator);
+            builder.add(propagator, Cost::Optional, watches(Wake::AnyChange));
         }
         return Ok(());
     }
-    let filter = wide::NakedSingles::new(&mut builder.memory, entries.clone());
-    builder.add(filter, Cost::Low, watches(Wake::Fixed));
+    let propagator = wide::NakedSingles::new(&mut builder.memory, entries.clone());
+    builder.add(propagator, Cost::Low, watches(Wake::Fixed));
     if is_permutation {
         builder.add(wide::HiddenSingles { words, values }, Cost::High, watches(Wake::AnyChange));
     }
-    let filter = bounds::HallIntervals::new(&mut builder.memory, entries);
-    let filter = Backoff::new(&mut builder.memory, filter);
-    builder.add(filter, Cost::Optional, watches(Wake::BoundMoves));
+    let propagator = bounds::HallIntervals::new(&mut builder.memory, entries);
+    let propagator = Backoff::new(&mut builder.memory, propagator);
+    builder.add(propagator, Cost::Optional, watches(Wake::BoundMoves));
     Ok(())
 }
 

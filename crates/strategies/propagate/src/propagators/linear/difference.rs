@@ -1,8 +1,8 @@
 //! `x - y` compared with a constant: precedences, equalities and disequalities.
 
 use super::{Comparison, Condition};
-use crate::engine::{Builder, Cost, Filter, Memory, Precedence, Progress, Wake};
-use crate::filters::windows;
+use crate::engine::{Builder, Cost, Memory, Precedence, RunStatus, StatefulPropagator, Wake};
+use crate::propagators::windows;
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 
@@ -56,14 +56,14 @@ fn exceeds(x: i64, y: i64, offset: i64) -> bool {
 
 struct AtMost(Difference);
 
-impl Filter for AtMost {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for AtMost {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
         let Difference { x, y, offset, ref condition } = self.0;
         if exceeds(store.min(x), store.max(y), offset) {
             return condition.refute(store);
         }
         match condition.truth(store) {
-            Some(false) => return Ok(Progress::Entailed),
+            Some(false) => return Ok(RunStatus::Entailed),
             Some(true) => {
                 // After the check above, a bound that saturates is one that removes nothing.
                 let (high, low) =
@@ -74,19 +74,19 @@ impl Filter for AtMost {
             None => {}
         }
         let can_fail = exceeds(store.max(x), store.min(y), offset);
-        Ok(if can_fail { Progress::Settled } else { Progress::Entailed })
+        Ok(if can_fail { RunStatus::Fixpoint } else { RunStatus::Entailed })
     }
 }
 
 struct Equal(Difference);
 
-impl Filter for Equal {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Equal {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
         let Difference { x, y, offset, ref condition } = self.0;
         match condition.truth(store) {
-            Some(false) => Ok(Progress::Entailed),
+            Some(false) => Ok(RunStatus::Entailed),
             Some(true) => make_equal(store, x, y, offset),
-            None if can_be_equal(store, x, y, offset) => Ok(Progress::Settled),
+            None if can_be_equal(store, x, y, offset) => Ok(RunStatus::Fixpoint),
             None => condition.refute(store),
         }
     }
@@ -94,22 +94,22 @@ impl Filter for Equal {
 
 struct NotEqual(Difference);
 
-impl Filter for NotEqual {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for NotEqual {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
         let Difference { x, y, offset, ref condition } = self.0;
         let (other, forbidden) = match (store.value(x), store.value(y)) {
             (Some(value), _) => (y, value.checked_sub(offset)),
             (_, Some(value)) => (x, value.checked_add(offset)),
-            (None, None) => return Ok(Progress::Settled),
+            (None, None) => return Ok(RunStatus::Fixpoint),
         };
         let Some(forbidden) = forbidden.filter(|&value| store.contains(other, value)) else {
-            return Ok(Progress::Entailed);
+            return Ok(RunStatus::Entailed);
         };
         match condition.truth(store) {
-            Some(false) => Ok(Progress::Entailed),
-            Some(true) => store.remove(other, forbidden).map(|()| Progress::Entailed),
+            Some(false) => Ok(RunStatus::Entailed),
+            Some(true) => store.remove(other, forbidden).map(|()| RunStatus::Entailed),
             None if store.value(other).is_some() => condition.refute(store),
-            None => Ok(Progress::Settled),
+            None => Ok(RunStatus::Fixpoint),
         }
     }
 }
@@ -138,14 +138,14 @@ pub(crate) fn make_equal(
     x: Var,
     y: Var,
     offset: i64,
-) -> Result<Progress, Conflict> {
+) -> Result<RunStatus, Conflict> {
     let (low, high) = overlap(store, x, y, offset).ok_or(Conflict)?;
     store.set_bounds(x, low, high)?;
     store.set_bounds(y, low - offset, high - offset)?;
     let span = high.abs_diff(low);
     if store.size(x).min(store.size(y)) <= span {
         if span >= MOST_VALUES_COMPARED {
-            return Ok(Progress::Unsettled);
+            return Ok(RunStatus::NoFixpoint);
         }
         for start in windows(low, high) {
             let unshared = store.window(x, start) ^ store.window(y, start - offset);
@@ -153,5 +153,5 @@ pub(crate) fn make_equal(
             store.remove_window(y, start - offset, unshared)?;
         }
     }
-    Ok(if store.value(x).is_some() { Progress::Entailed } else { Progress::Settled })
+    Ok(if store.value(x).is_some() { RunStatus::Entailed } else { RunStatus::Fixpoint })
 }

@@ -8,13 +8,13 @@ const MOST_VARIABLES: usize = 4096;
 
 /// A symmetric bit matrix: the pairs of variables that never take the same value.
 #[derive(Clone, Default)]
-pub(super) struct Rivals {
+pub(super) struct DisequalityGraph {
     /// The rows end to end. There are `128 * row_words` of them.
     words: Vec<u128>,
     row_words: usize,
 }
 
-impl Rivals {
+impl DisequalityGraph {
     pub fn add_group(&mut self, group: &[Var], variable_count: usize) {
         if self.words.is_empty() {
             self.row_words = variable_count.min(MOST_VARIABLES).div_ceil(128);
@@ -71,16 +71,16 @@ impl Store {
         if others == 0 {
             return self.assign(first, value);
         }
-        for word in 0..self.rivals.row_words {
-            let (mut common, mut rest) = (self.rivals.word(first, word), others);
+        for word in 0..self.disequalities.row_words {
+            let (mut common, mut rest) = (self.disequalities.word(first, word), others);
             while rest != 0 {
-                common &= self.rivals.word(variables[rest.trailing_zeros() as usize], word);
+                common &= self.disequalities.word(variables[rest.trailing_zeros() as usize], word);
                 rest &= rest - 1;
             }
             while common != 0 {
-                let rival = Var::new(word * 128 + common.trailing_zeros() as usize);
-                if self.mask(rival) >> value & 1 == 1 {
-                    self.remove_range(rival, value, value)?;
+                let neighbour = Var::new(word * 128 + common.trailing_zeros() as usize);
+                if self.mask(neighbour) >> value & 1 == 1 {
+                    self.remove_range(neighbour, value, value)?;
                 }
                 common &= common - 1;
             }

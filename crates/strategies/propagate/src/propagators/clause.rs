@@ -1,6 +1,6 @@
 //! Unit propagation.
 
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, UntrailedArray, Wake};
 use arcwise_core::Conflict;
 use arcwise_core::engine::{Atom, SearchStore};
 
@@ -23,8 +23,8 @@ pub(super) fn post(
         [only] => only.enforce(&mut builder.store)?,
         [first, second] => builder.add(Either(first, second), Cost::Low, watches),
         _ => {
-            let witnesses = builder.memory.reserve_notes([0, 1]);
-            builder.add(AnyOf { atoms: open[..].into(), witnesses }, Cost::Low, watches);
+            let watched = builder.memory.new_untrailed([0, 1]);
+            builder.add(AnyOf { atoms: open[..].into(), watched }, Cost::Low, watches);
         }
     }
     Ok(())
@@ -32,43 +32,43 @@ pub(super) fn post(
 
 struct Either(Atom, Atom);
 
-impl Filter for Either {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Either {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
         match (self.0.truth(store), self.1.truth(store)) {
             (Some(false), _) => self.1.enforce(store)?,
             (_, Some(false)) => self.0.enforce(store)?,
-            (None, None) => return Ok(Progress::Settled),
+            (None, None) => return Ok(RunStatus::Fixpoint),
             _ => {}
         }
-        Ok(Progress::Entailed)
+        Ok(RunStatus::Entailed)
     }
 }
 
 struct AnyOf {
     atoms: Box<[Atom]>,
-    /// Two notes: different atoms that were not false at the last run.
-    witnesses: usize,
+    /// The two watched literals: different atoms that were not false at the last run.
+    watched: UntrailedArray,
 }
 
-impl Filter for AnyOf {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
-        let witnesses = &mut memory.notes[self.witnesses..][..2];
+impl StatefulPropagator for AnyOf {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
+        let watched = &mut memory.untrailed[self.watched][..2];
         for side in 0..2 {
-            let (start, other) = (witnesses[side] as usize, witnesses[1 - side] as usize);
+            let (start, other) = (watched[side] as usize, watched[1 - side] as usize);
             let mut index = start;
             loop {
                 match self.atoms[index].truth(store) {
-                    Some(true) => return Ok(Progress::Entailed),
+                    Some(true) => return Ok(RunStatus::Entailed),
                     None if index != other => break,
                     _ => index = if index + 1 == self.atoms.len() { 0 } else { index + 1 },
                 }
                 if index == start {
                     self.atoms[other].enforce(store)?;
-                    return Ok(Progress::Entailed);
+                    return Ok(RunStatus::Entailed);
                 }
             }
-            witnesses[side] = index as u32;
+            watched[side] = index as u32;
         }
-        Ok(Progress::Settled)
+        Ok(RunStatus::Fixpoint)
     }
 }

@@ -1,4 +1,4 @@
-//! A filter for each primitive. Each module's `post` picks the fastest that fits the domains.
+//! A propagator for each primitive. Each module's `post` picks the fastest that fits the domains.
 
 mod all_different;
 mod clause;
@@ -34,6 +34,7 @@ pub(crate) fn compile(
     for (constraint, propagator) in lowered.propagators {
         custom::post_propagator(&mut builder, constraint, propagator);
     }
+    deadline.check()?;
     Ok(Some(builder.finish()))
 }
 

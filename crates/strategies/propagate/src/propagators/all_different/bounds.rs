@@ -1,7 +1,7 @@
 //! Hall intervals: a range that `n` entries fill has no room for any other.
 
 use super::Entry;
-use crate::engine::{Filter, Memory, Progress};
+use crate::engine::{LENGTHY_SCOPE, Memory, RunStatus, StatefulPropagator, UntrailedArray};
 use arcwise_core::Conflict;
 use arcwise_core::engine::SearchStore;
 
@@ -9,8 +9,8 @@ use arcwise_core::engine::SearchStore;
 /// bound. A run of taken values that ends at an upper bound is then a Hall interval.
 pub(super) struct HallIntervals {
     entries: Box<[Entry]>,
-    /// Notes: the numbers of the entries, as each of the two passes last sorted them.
-    orders: usize,
+    /// The numbers of the entries, as each of the two passes last sorted them.
+    orders: UntrailedArray,
 }
 
 /// Disjoint ranges that do not touch, ascending.
@@ -50,7 +50,7 @@ impl Runs {
 impl HallIntervals {
     pub fn new(memory: &mut Memory, entries: Box<[Entry]>) -> Self {
         let numbers = 0..entries.len() as u32;
-        Self { orders: memory.reserve_notes(numbers.clone().chain(numbers)), entries }
+        Self { orders: memory.new_untrailed(numbers.clone().chain(numbers)), entries }
     }
 
     /// Raises lower bounds or, with every value negated, lowers upper bounds.
@@ -67,7 +67,11 @@ impl HallIntervals {
         };
         order.sort_by_key(|&number| bounds(store, number).1);
         let (mut taken, mut full) = (Runs(Vec::with_capacity(order.len())), Runs::default());
-        for &number in &*order {
+        for (done, &number) in order.iter().enumerate() {
+            // Inserting runs is quadratic at worst.
+            if done % LENGTHY_SCOPE == LENGTHY_SCOPE - 1 && store.deadline().has_passed() {
+                break;
+            }
             let (low, high) = bounds(store, number);
             let (value, run) = taken.take(low);
             if value > high {
@@ -90,12 +94,12 @@ impl HallIntervals {
     }
 }
 
-impl Filter for HallIntervals {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for HallIntervals {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let count = self.entries.len();
-        let (upwards, downwards) = memory.notes[self.orders..][..2 * count].split_at_mut(count);
+        let (upwards, downwards) = memory.untrailed[self.orders].split_at_mut(count);
         self.sweep::<false>(upwards, store)?;
         self.sweep::<true>(downwards, store)?;
-        Ok(Progress::Unsettled)
+        Ok(RunStatus::NoFixpoint)
     }
 }

@@ -1,4 +1,4 @@
-//! Linear constraints: simplified first, then given the cheapest filter that fits.
+//! Linear constraints: simplified first, then given the cheapest propagator that fits.
 
 mod difference;
 mod sum;
@@ -7,9 +7,9 @@ pub(super) use difference::{MOST_VALUES_COMPARED, can_be_equal, make_equal};
 
 use super::exclusion::Exclusions;
 use super::{clause, pair};
-use crate::engine::{Builder, Progress, Wake};
+use crate::engine::{Builder, RunStatus, Wake};
 use arcwise_core::engine::{Atom, SearchStore};
-use arcwise_core::{Conflict, Linear, Relation, Store, Var};
+use arcwise_core::{Conflict, Linear, NormalSum, Relation, Store, Var};
 
 /// A [`Relation`] without `AtLeast`, which is `AtMost` with the signs flipped.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ enum Comparison {
 }
 
 /// A linear constraint over open variables, whose coefficients have no common divisor.
-struct Normal {
+struct Reduced {
     terms: Vec<(i128, Var)>,
     comparison: Comparison,
     constant: i128,
@@ -39,9 +39,9 @@ impl Condition {
 
     /// The comparison cannot hold, so the condition must not.
     #[inline]
-    fn refute(&self, store: &mut SearchStore) -> Result<Progress, Conflict> {
+    fn refute(&self, store: &mut SearchStore) -> Result<RunStatus, Conflict> {
         (!self.0.ok_or(Conflict)?).enforce(store)?;
-        Ok(Progress::Entailed)
+        Ok(RunStatus::Entailed)
     }
 
     /// The change that can make it true.
@@ -67,33 +67,33 @@ pub(super) fn post(
         Some(true) => Condition(None),
         None => Condition(atom),
     };
-    let normal = match normalize(linear, condition, store) {
+    let reduced = match reduce(linear, condition, store) {
         Simplified::Always => return Ok(()),
         Simplified::Never => return condition.imply(builder, None),
-        Simplified::Open(normal) => normal,
+        Simplified::Open(reduced) => reduced,
     };
-    match (&normal.terms[..], i64::try_from(normal.constant)) {
-        (&[(sign, var)], _) => return post_unary(builder, &normal, sign, var),
+    match (&reduced.terms[..], i64::try_from(reduced.constant)) {
+        (&[(sign, var)], _) => return post_unary(builder, &reduced, sign, var),
         (&[(1, x), (-1, y)] | &[(-1, y), (1, x)], Ok(constant)) => {
-            let is_exclusion = normal.comparison == Comparison::NotEqual && condition.0.is_none();
+            let is_exclusion = reduced.comparison == Comparison::NotEqual && condition.0.is_none();
             if !(is_exclusion && exclusions.add(x, y, constant)) {
-                difference::post(builder, [x, y], normal.comparison, constant, condition);
+                difference::post(builder, [x, y], reduced.comparison, constant, condition);
             }
         }
         (&[(a, x), (b, y)], _)
-            if normal.comparison == Comparison::Equal
+            if reduced.comparison == Comparison::Equal
                 && condition.0.is_none()
                 && pair::fits(store, [x, y]) =>
         {
             let partner = |value: i64| {
-                let rest = normal.constant - a * i128::from(value);
+                let rest = reduced.constant - a * i128::from(value);
                 let other = i64::try_from(rest / b).ok()?;
                 (rest % b == 0 && store.contains(y, other)).then_some([value, other])
             };
             let pairs: Vec<_> = store.values(x).filter_map(partner).collect();
             pair::post(builder, [x, y], pairs.into_iter());
         }
-        _ => sum::post(builder, &normal),
+        _ => sum::post(builder, &reduced),
     }
     Ok(())
 }
@@ -101,53 +101,42 @@ pub(super) fn post(
 /// `sign * var` is compared with the constant, which is within its bounds, so within `i64`.
 fn post_unary(
     builder: &mut Builder,
-    normal: &Normal,
+    reduced: &Reduced,
     sign: i128,
     var: Var,
 ) -> Result<(), Conflict> {
-    let value = (sign * normal.constant) as i64;
-    let atom = match normal.comparison {
+    let value = (sign * reduced.constant) as i64;
+    let atom = match reduced.comparison {
         Comparison::Equal => Atom::equals(var, value),
         Comparison::NotEqual => !Atom::equals(var, value),
         Comparison::AtMost if sign > 0 => Atom::at_most(var, value),
         Comparison::AtMost => Atom::at_least(var, value),
     };
-    normal.condition.imply(builder, Some(atom))
+    reduced.condition.imply(builder, Some(atom))
 }
 
 enum Simplified {
     Always,
     Never,
     /// The constant lies within the bounds of the sum, which has at least one term.
-    Open(Normal),
+    Open(Reduced),
 }
 
-fn normalize(linear: &Linear, condition: Condition, store: &Store) -> Simplified {
+fn reduce(linear: &Linear, condition: Condition, store: &Store) -> Simplified {
     let (comparison, sign) = match linear.relation() {
         Relation::Equal => (Comparison::Equal, 1),
         Relation::NotEqual => (Comparison::NotEqual, 1),
         Relation::AtMost => (Comparison::AtMost, 1),
         Relation::AtLeast => (Comparison::AtMost, -1),
     };
-    let mut constant = sign * i128::from(linear.constant());
-    let mut terms = Vec::with_capacity(linear.terms().len());
-    let (mut least, mut most, mut divisor) = (0, 0, 0);
-    for (coefficient, var) in linear.terms() {
-        divisor = if store.value(var).is_some() {
-            divisor
-        } else {
-            gcd(coefficient.unsigned_abs(), divisor)
-        };
-        let coefficient = sign * i128::from(coefficient);
+    let sum = NormalSum::new(linear.terms(), linear.constant(), |var| store.value(var));
+    let (constant, divisor) = (sign * sum.constant, i128::from(sum.divisor().max(1)));
+    let signed = sum.terms.iter().map(|&(coefficient, var)| (sign * i128::from(coefficient), var));
+    let mut terms: Vec<_> = signed.collect();
+    let (least, most) = terms.iter().fold((0, 0), |(least, most), &(coefficient, var)| {
         let [a, b] = [store.min(var), store.max(var)].map(|end| coefficient * i128::from(end));
-        if a == b {
-            constant -= a;
-        } else {
-            (least, most) = (least + a.min(b), most + a.max(b));
-            terms.push((coefficient, var));
-        }
-    }
-    let divisor = i128::from(divisor.max(1));
+        (least + a.min(b), most + a.max(b))
+    });
     let can_be_equal = (least..=most).contains(&constant) && constant % divisor == 0;
     let verdict = match comparison {
         Comparison::AtMost => (constant < least || constant >= most).then_some(constant >= most),
@@ -160,17 +149,10 @@ fn normalize(linear: &Linear, condition: Condition, store: &Store) -> Simplified
     if divisor > 1 {
         terms.iter_mut().for_each(|term| term.0 /= divisor);
     }
-    Simplified::Open(Normal {
+    Simplified::Open(Reduced {
         terms,
         comparison,
         constant: constant.div_euclid(divisor),
         condition,
     })
-}
-
-fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

@@ -1,10 +1,10 @@
-//! The agenda of a large network, whose work does not grow with the filters that sleep.
+//! The queue of a large network, whose work does not grow with the propagators that sleep.
 //!
-//! Filters come in groups of up to 64 of one cost, a bit each, so that one `or` wakes many. Groups
-//! queue first in, first out, and the one in front is swept from its lowest bit upwards.
+//! Propagators come in groups of up to 64 of one cost, a bit each, so that one `or` wakes many.
+//! Groups queue first in, first out, and the one in front is swept from its lowest bit upwards.
 
 use super::Cost;
-use super::agenda::{Schedule, Subscription};
+use super::queue::{Scheduler, Subscription};
 use super::watchers::Watchers;
 use arcwise_core::Var;
 use arcwise_core::engine::SearchStore;
@@ -17,19 +17,19 @@ struct Group {
     /// The members that are not entailed.
     active: u64,
     members: u64,
-    first_filter: u32,
+    first_propagator: u32,
     cost: Cost,
     is_queued: bool,
 }
 
 #[derive(Clone, Default)]
-struct Queue {
+struct Fifo {
     groups: VecDeque<u32>,
     /// The bits of the front group that its sweep has passed.
     swept: u64,
 }
 
-/// Some filters of one group.
+/// Some propagators of one group.
 #[derive(Clone, Copy)]
 pub(super) struct Members {
     pub group: u32,
@@ -37,7 +37,7 @@ pub(super) struct Members {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Queues {
+pub(super) struct GroupedQueue {
     watchers: Arc<Watchers>,
     waiting: Waiting,
     retired: Vec<Members>,
@@ -47,19 +47,20 @@ pub(super) struct Queues {
 #[derive(Clone, Default)]
 pub(super) struct Waiting {
     groups: Vec<Group>,
-    queues: [Queue; Cost::COUNT],
+    queues: [Fifo; Cost::COUNT],
 }
 
 impl Waiting {
-    /// Makes room for filter number `filter`. Filters come in order, and sorted by cost.
-    fn enrol(&mut self, filter: usize, cost: Cost) -> Members {
+    /// Makes room for propagator number `propagator`. Propagators come in order, and sorted by
+    /// cost.
+    fn enrol(&mut self, propagator: usize, cost: Cost) -> Members {
         if self.groups.last().is_none_or(|last| last.cost != cost || last.members == u64::MAX) {
-            let (first_filter, is_queued) = (filter as u32, false);
+            let (first_propagator, is_queued) = (propagator as u32, false);
             self.groups.push(Group {
                 waiting: 0,
                 active: 0,
                 members: 0,
-                first_filter,
+                first_propagator,
                 cost,
                 is_queued,
             });
@@ -82,13 +83,13 @@ impl Waiting {
     }
 }
 
-impl Queues {
-    pub fn new(filters: &[Subscription<'_>], store: &SearchStore) -> Self {
+impl GroupedQueue {
+    pub fn new(propagators: &[Subscription<'_>], store: &SearchStore) -> Self {
         let mut waiting = Waiting::default();
         let mut by_variable = vec![Vec::new(); store.variable_count()];
-        for (index, filter) in filters.iter().enumerate() {
-            let member = waiting.enrol(index, filter.cost);
-            for &(var, wake) in filter.watches {
+        for (index, propagator) in propagators.iter().enumerate() {
+            let member = waiting.enrol(index, propagator.cost);
+            for &(var, wake) in propagator.watches {
                 by_variable[var.index()].push((wake, member));
             }
         }
@@ -135,7 +136,7 @@ impl Queues {
     }
 }
 
-impl Schedule for Queues {
+impl Scheduler for GroupedQueue {
     type Ticket = Members;
 
     #[inline(always)]
@@ -156,8 +157,8 @@ impl Schedule for Queues {
                     let bits = ahead & ahead.wrapping_neg();
                     queue.swept = ahead ^ (ahead - 1);
                     group.waiting ^= bits;
-                    let filter = (group.first_filter + ahead.trailing_zeros()) as usize;
-                    return Some((filter, Members { group: index, bits }));
+                    let propagator = (group.first_propagator + ahead.trailing_zeros()) as usize;
+                    return Some((propagator, Members { group: index, bits }));
                 }
                 queue.swept = 0;
                 queue.groups.pop_front();
@@ -171,7 +172,7 @@ impl Schedule for Queues {
     }
 
     #[inline]
-    fn cancel(&mut self, member: Members) {
+    fn dequeue(&mut self, member: Members) {
         self.waiting.groups[member.group as usize].waiting &= !member.bits;
     }
 

@@ -1,6 +1,6 @@
-//! Disequalities between two variables, gathered into one filter for each variable.
+//! Disequalities between two variables, gathered into one propagator for each variable.
 
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 
@@ -39,14 +39,14 @@ struct Excludes {
     others: Box<[(Var, i64)]>,
 }
 
-impl Filter for Excludes {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
-        let Some(value) = store.value(self.var) else { return Ok(Progress::Settled) };
+impl StatefulPropagator for Excludes {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
+        let Some(value) = store.value(self.var) else { return Ok(RunStatus::Fixpoint) };
         for &(other, offset) in &self.others {
             if let Some(forbidden) = value.checked_add(offset) {
                 store.remove(other, forbidden)?;
             }
         }
-        Ok(Progress::Settled)
+        Ok(RunStatus::Fixpoint)
     }
 }

@@ -2,7 +2,10 @@
 
 use super::column::Column;
 use super::{bits, diagram, pair};
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{
+    Builder, Cost, Memory, RunStatus, StatefulPropagator, Trailed, TrailedArray, UntrailedArray,
+    Wake,
+};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 
@@ -32,8 +35,14 @@ pub(super) fn post<'a>(
     if values.saturating_mul(rows.len().div_ceil(64)) > MOST_SUPPORT_WORDS {
         diagram::post_trie(builder, columns, &rows);
     } else {
-        let filter = CompactTable::new(builder, columns, &rows);
-        builder.add(filter, Cost::High, scope.iter().map(|&var| (var, Wake::AnyChange)));
+        let propagator = CompactTable::new(builder, columns, &rows);
+        let size = propagator.supports.len();
+        builder.add_sized(
+            propagator,
+            size,
+            Cost::High,
+            scope.iter().map(|&var| (var, Wake::AnyChange)),
+        );
     }
     Ok(())
 }
@@ -44,14 +53,14 @@ struct CompactTable {
     word_count: usize,
     /// For each value, `word_count` words: the rows that hold it.
     supports: Vec<u64>,
-    /// Cells: the rows that are still possible.
-    live_rows: usize,
-    /// A cell: how many words of `live_rows` are not zero.
-    live_count: usize,
-    /// Notes: the numbers of the words, those that are not zero first.
-    live_words: usize,
-    /// A note for each value: the word in which a row for it was last found.
-    residues: usize,
+    /// The rows that are still possible.
+    live_rows: TrailedArray,
+    /// How many words of `live_rows` are not zero.
+    live_count: Trailed,
+    /// The numbers of the words, those that are not zero first.
+    live_words: UntrailedArray,
+    /// For each value, the word in which a row for it was last found.
+    residues: UntrailedArray,
 }
 
 impl CompactTable {
@@ -77,10 +86,10 @@ impl CompactTable {
             columns,
             word_count,
             live_rows: memory
-                .reserve_cells(rows.chunks(64).map(|rows| u64::MAX >> (64 - rows.len()))),
-            live_count: memory.reserve_cells([word_count as u64]),
-            live_words: memory.reserve_notes(0..word_count as u32),
-            residues: memory.reserve_notes(std::iter::repeat_n(0, supports.len() / word_count)),
+                .new_trailed_array(rows.chunks(64).map(|rows| u64::MAX >> (64 - rows.len()))),
+            live_count: memory.new_trailed(word_count as u64),
+            live_words: memory.new_untrailed(0..word_count as u32),
+            residues: memory.new_untrailed(std::iter::repeat_n(0, supports.len() / word_count)),
             supports,
         }
     }
@@ -93,8 +102,8 @@ impl CompactTable {
     /// Drops the rows whose value in this column has gone. Returns whether any value had.
     fn drop_rows(&self, index: usize, store: &SearchStore, memory: &mut Memory) -> bool {
         let (column, numbers) = &self.columns[index];
-        let lost: u32 = (column.words(store).zip(column.seen..))
-            .map(|(now, cell)| memory.get(cell) ^ now)
+        let lost: u32 = (column.words(store).enumerate())
+            .map(|(word, now)| memory.get(column.seen.at(word)) ^ now)
             .filter(|&lost| lost != 0)
             .map(u64::count_ones)
             .sum();
@@ -106,11 +115,11 @@ impl CompactTable {
         let mut count = memory.get(self.live_count) as usize;
         memory.scratch[..count].fill(0);
         for (word, now) in column.words(store).enumerate() {
-            let before = memory.get(column.seen + word);
-            memory.set(column.seen + word, now);
+            let before = memory.get(column.seen.at(word));
+            memory.set(column.seen.at(word), now);
             for bit in bits(if gathers_lost { before ^ now } else { now }) {
                 let support = self.support(numbers[word * 64 + bit]);
-                let live = &memory.notes[self.live_words..][..count];
+                let live = &memory.untrailed[self.live_words][..count];
                 for (gathered, &live) in memory.scratch.iter_mut().zip(live) {
                     *gathered |= support[live as usize];
                 }
@@ -118,12 +127,12 @@ impl CompactTable {
         }
         let flip = if gathers_lost { u64::MAX } else { 0 };
         for position in (0..count).rev() {
-            let cell = self.live_rows + memory.notes[self.live_words + position] as usize;
-            let rows = memory.get(cell) & (memory.scratch[position] ^ flip);
-            memory.set(cell, rows);
+            let word = self.live_rows.at(memory.untrailed[self.live_words][position] as usize);
+            let rows = memory.get(word) & (memory.scratch[position] ^ flip);
+            memory.set(word, rows);
             if rows == 0 {
                 count -= 1;
-                memory.notes.swap(self.live_words + position, self.live_words + count);
+                memory.untrailed[self.live_words].swap(position, count);
             }
         }
         memory.set(self.live_count, count as u64);
@@ -132,15 +141,15 @@ impl CompactTable {
 
     #[inline]
     fn has_row(&self, number: u32, memory: &mut Memory) -> bool {
-        let (support, residue) = (self.support(number), self.residues + number as usize);
+        let support = self.support(number);
         let meets =
-            |word: u32| support[word as usize] & memory.get(self.live_rows + word as usize) != 0;
-        if meets(memory.notes[residue]) {
+            |word: u32| support[word as usize] & memory.get(self.live_rows.at(word as usize)) != 0;
+        if meets(memory.untrailed[self.residues][number as usize]) {
             return true;
         }
-        let live = &memory.notes[self.live_words..][..memory.get(self.live_count) as usize];
+        let live = &memory.untrailed[self.live_words][..memory.get(self.live_count) as usize];
         let Some(&word) = live.iter().find(|&&word| meets(word)) else { return false };
-        memory.notes[residue] = word;
+        memory.untrailed[self.residues][number as usize] = word;
         true
     }
 
@@ -152,21 +161,21 @@ impl CompactTable {
     ) -> Result<(), Conflict> {
         let (column, numbers) = &self.columns[index];
         for (word, &start) in column.starts.iter().enumerate() {
-            let seen = memory.get(column.seen + word);
+            let seen = memory.get(column.seen.at(word));
             let unsupported =
                 bits(seen).filter(|bit| !self.has_row(numbers[word * 64 + bit], memory));
             let unsupported = unsupported.fold(0, |all, bit| all | 1 << bit);
             if unsupported != 0 {
                 store.remove_window(column.var, start, unsupported)?;
-                memory.set(column.seen + word, seen ^ unsupported);
+                memory.set(column.seen.at(word), seen ^ unsupported);
             }
         }
         Ok(())
     }
 }
 
-impl Filter for CompactTable {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for CompactTable {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let (mut changed, mut last_changed) = (0, 0);
         for index in 0..self.columns.len() {
             if self.drop_rows(index, store, memory) {
@@ -184,6 +193,6 @@ impl Filter for CompactTable {
             }
             open += usize::from(store.value(column.var).is_none());
         }
-        Ok(if open <= 1 { Progress::Entailed } else { Progress::Settled })
+        Ok(if open <= 1 { RunStatus::Entailed } else { RunStatus::Fixpoint })
     }
 }

@@ -1,10 +1,10 @@
-//! The agenda of a small network: one bit for each filter, so that waking takes no branch.
+//! The queue of a small network: one bit for each propagator, so that waking takes no branch.
 //!
-//! Each word holds filters of one cost, and goes before the later words. Within a word they take
-//! turns, from the lowest bit upwards and round again.
+//! Each word holds propagators of one cost, and goes before the later words. Within a word they
+//! take turns, from the lowest bit upwards and round again.
 
 use super::Cost;
-use super::agenda::{Schedule, Subscription};
+use super::queue::{Scheduler, Subscription};
 use arcwise_core::engine::{Events, SearchStore};
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -14,43 +14,44 @@ const MOST_VARIABLES: usize = 512;
 
 const WORDS: usize = 6;
 
-/// A set of filters.
-type Filters = [u64; WORDS];
+/// A set of propagators.
+type PropagatorSet = [u64; WORDS];
 
-/// The filters that share a word.
+/// The propagators that share a word.
 #[derive(Clone, Copy)]
 struct Word {
     cost: Cost,
-    first_filter: usize,
+    first_propagator: usize,
     members: u64,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Checklist {
-    /// For each variable, the filters that each of its events wakes.
-    woken: Arc<[[Filters; Events::COUNT]]>,
+pub(super) struct BitsetQueue {
+    /// For each variable, the propagators that each of its events wakes.
+    woken: Arc<[[PropagatorSet; Events::COUNT]]>,
     words: Vec<Word>,
     /// Those of them that are not active do not count.
-    waiting: Filters,
-    /// The filters that are enabled and not entailed.
-    active: Filters,
-    /// The filters that have had their turn in this round.
-    swept: Filters,
+    waiting: PropagatorSet,
+    /// The propagators that are enabled and not entailed.
+    active: PropagatorSet,
+    /// The propagators that have had their turn in this round.
+    swept: PropagatorSet,
     /// What was active when each level was opened.
-    levels: Vec<Filters>,
+    levels: Vec<PropagatorSet>,
 }
 
-impl Checklist {
-    /// `None` if the network is too large, or has filters that watch for single values.
-    pub fn new(filters: &[Subscription<'_>], variable_count: usize) -> Option<Self> {
+impl BitsetQueue {
+    /// `None` if the network is too large, or has propagators that watch for single values.
+    pub fn new(propagators: &[Subscription<'_>], variable_count: usize) -> Option<Self> {
         if variable_count > MOST_VARIABLES {
             return None;
         }
-        let mut woken = vec![[Filters::default(); Events::COUNT]; variable_count];
-        let (mut words, mut first_filter) = (Vec::new(), 0);
-        for chunk in filters.chunk_by(|a, b| a.cost == b.cost).flat_map(|same| same.chunks(64)) {
-            for (bit, filter) in chunk.iter().enumerate() {
-                for &(var, wake) in filter.watches {
+        let mut woken = vec![[PropagatorSet::default(); Events::COUNT]; variable_count];
+        let (mut words, mut first_propagator) = (Vec::new(), 0);
+        for chunk in propagators.chunk_by(|a, b| a.cost == b.cost).flat_map(|same| same.chunks(64))
+        {
+            for (bit, propagator) in chunk.iter().enumerate() {
+                for &(var, wake) in propagator.watches {
                     if wake.value_list().is_some() {
                         return None;
                     }
@@ -60,14 +61,14 @@ impl Checklist {
                 }
             }
             let members = u64::MAX >> (64 - chunk.len());
-            words.push(Word { cost: chunk[0].cost, first_filter, members });
-            first_filter += chunk.len();
+            words.push(Word { cost: chunk[0].cost, first_propagator, members });
+            first_propagator += chunk.len();
         }
         (words.len() <= WORDS).then(|| Self { woken: woken.into(), words, ..Self::default() })
     }
 
     pub fn disable_all(&mut self) {
-        self.active = Filters::default();
+        self.active = PropagatorSet::default();
     }
 
     pub fn enable(&mut self, cost: Cost) {
@@ -88,8 +89,8 @@ impl Checklist {
     }
 }
 
-impl Schedule for Checklist {
-    /// A word, and the filter's bit in it.
+impl Scheduler for BitsetQueue {
+    /// A word, and the propagator's bit in it.
     type Ticket = (usize, u64);
 
     #[inline(always)]
@@ -110,11 +111,11 @@ impl Schedule for Checklist {
         let ahead = select_unpredictable(ahead == 0, waiting, ahead);
         let bit = ahead & ahead.wrapping_neg();
         (self.waiting[word], self.swept[word]) = (waiting ^ bit, ahead ^ (ahead - 1));
-        Some((self.words[word].first_filter + ahead.trailing_zeros() as usize, (word, bit)))
+        Some((self.words[word].first_propagator + ahead.trailing_zeros() as usize, (word, bit)))
     }
 
     #[inline(always)]
-    fn cancel(&mut self, (word, bit): Self::Ticket) {
+    fn dequeue(&mut self, (word, bit): Self::Ticket) {
         self.waiting[word] &= !bit;
     }
 

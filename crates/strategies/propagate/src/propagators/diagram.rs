@@ -1,11 +1,13 @@
 //! Keeps the edges of a decision diagram that still lie on a path, and only their values.
 
 use super::column::Column;
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{
+    Builder, Cost, Memory, RunStatus, StatefulPropagator, Trailed, UntrailedArray, Wake,
+};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Constraint, Mdd};
 
-/// An edge is three notes: the node it leaves, the node it enters, and the place of its value.
+/// An edge is three numbers: the node it leaves, the node it enters, and the place of its value.
 type Edge = [u32; 3];
 const FROM: usize = 0;
 const TO: usize = 1;
@@ -43,15 +45,16 @@ fn add(builder: &mut Builder, layers: Vec<Layer>) {
     let watches: Vec<_> = layers.iter().map(|layer| (layer.column.var, Wake::AnyChange)).collect();
     let widest = layers.iter().map(|layer| layer.set_words).max().unwrap_or(0);
     builder.memory.reserve_scratch(widest + layers.len());
-    builder.add(Diagram { layers, flags: widest }, Cost::High, watches);
+    let edge_count = layers.iter().map(|layer| builder.memory.get(layer.live) as usize).sum();
+    builder.add_sized(Diagram { layers, flags: widest }, edge_count, Cost::High, watches);
 }
 
 struct Layer {
     column: Column,
-    /// Notes: the edges, the live ones first.
-    edges: usize,
-    /// A cell: how many edges are live.
-    live: usize,
+    /// The edges end to end, the live ones first.
+    edges: UntrailedArray,
+    /// How many edges are live.
+    live: Trailed,
     /// The words that a set of its nodes, on either side, or of its places needs.
     set_words: usize,
 }
@@ -68,8 +71,8 @@ impl Layer {
         Self {
             column,
             set_words: numbers.clone().max().unwrap_or(0) as usize / 64 + 1,
-            edges: memory.reserve_notes(numbers),
-            live: memory.reserve_cells([edges.len() as u64]),
+            edges: memory.new_untrailed(numbers),
+            live: memory.new_trailed(edges.len() as u64),
         }
     }
 
@@ -77,7 +80,7 @@ impl Layer {
     #[inline(always)]
     fn gather(&self, part: usize, memory: &mut Memory) {
         let live = memory.get(self.live) as usize;
-        let edges = memory.notes[self.edges..][..3 * live].as_chunks::<3>().0;
+        let edges = memory.untrailed[self.edges][..3 * live].as_chunks::<3>().0;
         if self.set_words == 1 {
             memory.scratch[0] = edges.iter().fold(0, |set, edge| set | 1 << edge[part]);
             return;
@@ -93,7 +96,7 @@ impl Layer {
     #[inline(always)]
     fn keep(&self, part: usize, memory: &mut Memory) -> Result<bool, Conflict> {
         let live = memory.get(self.live) as usize;
-        let edges = memory.notes[self.edges..][..3 * live].as_chunks_mut::<3>().0;
+        let edges = memory.untrailed[self.edges][..3 * live].as_chunks_mut::<3>().0;
         let mut kept = 0;
         for index in 0..live {
             let number = edges[index][part];
@@ -108,8 +111,8 @@ impl Layer {
     fn follow_domain(&self, store: &SearchStore, memory: &mut Memory) -> Result<bool, Conflict> {
         let mut has_changed = false;
         for (word, now) in self.column.words(store).enumerate() {
-            has_changed |= memory.get(self.column.seen + word) != now;
-            memory.set(self.column.seen + word, now);
+            has_changed |= memory.get(self.column.seen.at(word)) != now;
+            memory.set(self.column.seen.at(word), now);
             memory.scratch[word] = now;
         }
         Ok(has_changed && self.keep(PLACE, memory)?)
@@ -121,7 +124,7 @@ impl Layer {
         for (word, &start) in self.column.starts.iter().enumerate() {
             let supported = memory.scratch[word];
             store.remove_window(self.column.var, start, !supported)?;
-            memory.set(self.column.seen + word, supported);
+            memory.set(self.column.seen.at(word), supported);
         }
         Ok(())
     }
@@ -138,8 +141,8 @@ struct Diagram {
     flags: usize,
 }
 
-impl Filter for Diagram {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Diagram {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let mut above = None;
         for (index, layer) in self.layers.iter().enumerate() {
             let mut flag = if layer.follow_domain(store, memory)? { BY_DOMAIN } else { 0 };
@@ -164,6 +167,6 @@ impl Filter for Diagram {
             below = (flag & !FROM_ABOVE != 0).then_some(layer);
             open += usize::from(store.value(layer.column.var).is_none());
         }
-        Ok(if open <= 1 { Progress::Entailed } else { Progress::Settled })
+        Ok(if open <= 1 { RunStatus::Entailed } else { RunStatus::Fixpoint })
     }
 }

@@ -1,4 +1,4 @@
-//! Each filter against brute force, on values spread over one word, several, and all of `i64`.
+//! Each propagator against brute force, on values spread over one word, several, and all of `i64`.
 
 use super::*;
 use arcwise_backtrack::Backtrack;
@@ -47,8 +47,8 @@ impl Case {
     }
 }
 
-/// With a hint, the optional filters run from the start. A filter that is domain consistent on
-/// its own lets the search meet no conflict, unless at the root.
+/// With a hint, the optional propagators run from the start. A propagator that is domain consistent
+/// on its own lets the search meet no conflict, unless at the root.
 fn check(is_domain_consistent: impl Fn(&[i64]) -> bool, add: impl Fn(&mut Case)) {
     for seed in 0..144 {
         let (mut random, pool) = (Random::seed_from_u64(seed), POOLS[seed as usize % POOLS.len()]);

@@ -1,7 +1,7 @@
 //! Arc consistency for any relation between two variables of one word each.
 
 use super::bits;
-use crate::engine::{Builder, Cost, Filter, Memory, Progress, Wake};
+use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Store, Var};
 
@@ -20,8 +20,8 @@ pub(super) fn post(
     for [first, second] in pairs {
         partners[(first - starts[0]) as usize] |= 1 << (second - starts[1]);
     }
-    let filter = Pair { variables, starts, partners: partners.into() };
-    builder.add(filter, Cost::Low, variables.map(|var| (var, Wake::AnyChange)));
+    let propagator = Pair { variables, starts, partners: partners.into() };
+    builder.add(propagator, Cost::Low, variables.map(|var| (var, Wake::AnyChange)));
 }
 
 struct Pair {
@@ -31,8 +31,8 @@ struct Pair {
     partners: Box<[u64]>,
 }
 
-impl Filter for Pair {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for Pair {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
         let domains = [0, 1].map(|side| store.window(self.variables[side], self.starts[side]));
         let mut kept = [0_u64; 2];
         let mut always_allowed = u64::MAX;
@@ -47,6 +47,6 @@ impl Filter for Pair {
                 store.remove_window(self.variables[side], self.starts[side], !kept[side])?;
             }
         }
-        Ok(if always_allowed == kept[1] { Progress::Entailed } else { Progress::Settled })
+        Ok(if always_allowed == kept[1] { RunStatus::Entailed } else { RunStatus::Fixpoint })
     }
 }

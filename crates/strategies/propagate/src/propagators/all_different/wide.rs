@@ -1,30 +1,32 @@
 //! Naked and hidden singles among values that need more than one word.
 
 use super::{Aligned, Entry};
-use crate::engine::{Filter, Memory, Progress};
+use crate::engine::{
+    LENGTHY_SCOPE, Memory, RunStatus, StatefulPropagator, Trailed, UntrailedArray,
+};
 use arcwise_core::Conflict;
 use arcwise_core::engine::SearchStore;
 
 /// Removes the value of each fixed entry from the others.
 pub(super) struct NakedSingles {
     entries: Box<[Entry]>,
-    /// Notes: the numbers of the entries, those not yet dealt with first.
-    order: usize,
-    /// A cell: how many are not yet dealt with.
-    open: usize,
+    /// The numbers of the entries. The last are those whose values have left the others.
+    order: UntrailedArray,
+    /// How many come before those.
+    open: Trailed,
 }
 
 impl NakedSingles {
     pub fn new(memory: &mut Memory, entries: Box<[Entry]>) -> Self {
-        let order = memory.reserve_notes(0..entries.len() as u32);
-        Self { order, open: memory.reserve_cells([entries.len() as u64]), entries }
+        let order = memory.new_untrailed(0..entries.len() as u32);
+        Self { order, open: memory.new_trailed(entries.len() as u64), entries }
     }
 }
 
-impl Filter for NakedSingles {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for NakedSingles {
+    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
         let mut open = memory.get(self.open) as usize;
-        let order = &mut memory.notes[self.order..][..open];
+        let order = &mut memory.untrailed[self.order][..open];
         let taken = &mut memory.values;
         taken.clear();
         for position in (0..open).rev() {
@@ -40,6 +42,9 @@ impl Filter for NakedSingles {
             return Err(Conflict);
         }
         for &number in &order[..open] {
+            if taken.len() >= LENGTHY_SCOPE && store.deadline().has_passed() {
+                return Ok(RunStatus::Interrupted);
+            }
             let Entry { var, offset } = self.entries[number as usize];
             let (low, high) = (store.min(var) + offset, store.max(var) + offset);
             let within = taken[taken.partition_point(|&value| value < low)..].iter();
@@ -48,7 +53,7 @@ impl Filter for NakedSingles {
             }
         }
         memory.set(self.open, open as u64);
-        Ok(if open <= 1 { Progress::Entailed } else { Progress::Unsettled })
+        Ok(if open <= 1 { RunStatus::Entailed } else { RunStatus::NoFixpoint })
     }
 }
 
@@ -59,8 +64,8 @@ pub(super) struct HiddenSingles {
     pub values: usize,
 }
 
-impl Filter for HiddenSingles {
-    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<Progress, Conflict> {
+impl StatefulPropagator for HiddenSingles {
+    fn run(&self, store: &mut SearchStore, _: &mut Memory) -> Result<RunStatus, Conflict> {
         let mut possible = 0;
         for word in &self.words {
             let (mut once, mut twice, mut taken) = (0_u64, 0, 0);
@@ -79,6 +84,6 @@ impl Filter for HiddenSingles {
                 }
             }
         }
-        if possible < self.values { Err(Conflict) } else { Ok(Progress::Unsettled) }
+        if possible < self.values { Err(Conflict) } else { Ok(RunStatus::NoFixpoint) }
     }
 }

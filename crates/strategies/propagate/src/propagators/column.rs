@@ -1,6 +1,6 @@
 //! Numbers the values that one variable takes in a table or diagram, as bits of a few words.
 
-use crate::engine::Builder;
+use crate::engine::{Builder, TrailedArray};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Domain, Var};
 
@@ -8,8 +8,8 @@ use arcwise_core::{Conflict, Domain, Var};
 pub(super) struct Column {
     pub var: Var,
     pub starts: Box<[i64]>,
-    /// A cell for each word: the values that the filter last saw. At first, all of the column's.
-    pub seen: usize,
+    /// For each word, the values that the propagator last saw. At first, all of the column's.
+    pub seen: TrailedArray,
 }
 
 impl Column {
@@ -30,7 +30,7 @@ impl Column {
             let last = starts.len() - 1;
             words[last] |= 1 << (value - starts[last]);
         }
-        Ok(Self { var, starts: starts.into(), seen: builder.memory.reserve_cells(words) })
+        Ok(Self { var, starts: starts.into(), seen: builder.memory.new_trailed_array(words) })
     }
 
     /// The place of one of the column's values.
