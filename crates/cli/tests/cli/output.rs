@@ -109,19 +109,21 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_leaves_whole_lines_and_says_how_far_it_got() {
-    let mut child = spawn(&["count", "--limit", "0"]);
-    let mut input = child.stdin.take().unwrap();
-    let mut out = BufReader::new(child.stdout.take().unwrap());
-    let mut printed = String::new();
-    writeln!(input, "{PUZZLE}").unwrap();
-    out.read_line(&mut printed).unwrap();
-    writeln!(input, "{}", ".".repeat(81)).unwrap();
-    interrupt(&child);
-    out.read_to_string(&mut printed).unwrap();
-    let ended = child.wait_with_output().unwrap();
-    assert_eq!((ended.status.code(), printed.as_str()), (Some(130), "1\n"));
-    assert!(String::from_utf8_lossy(&ended.stderr).contains("interrupted after 1 puzzle"));
+fn either_signal_leaves_whole_lines_and_says_how_far_it_got() {
+    for (name, code) in [("INT", 130), ("TERM", 143)] {
+        let mut child = spawn(&["count", "--limit", "0"]);
+        let mut input = child.stdin.take().unwrap();
+        let mut out = BufReader::new(child.stdout.take().unwrap());
+        let mut printed = String::new();
+        writeln!(input, "{PUZZLE}").unwrap();
+        out.read_line(&mut printed).unwrap();
+        writeln!(input, "{}", ".".repeat(81)).unwrap();
+        crate::support::signal(&child, name);
+        out.read_to_string(&mut printed).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), printed.as_str()), (Some(code), "1\n"));
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("interrupted after 1 puzzle"));
+    }
 }
 
 #[test]
@@ -131,15 +133,9 @@ fn ctrl_c_says_how_far_generate_got() {
     let mut out = BufReader::new(child.stdout.take().unwrap());
     let mut printed = String::new();
     out.read_line(&mut printed).unwrap();
-    interrupt(&child);
+    crate::support::signal(&child, "INT");
     out.read_to_string(&mut printed).unwrap();
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), printed.len() % 17), (Some(130), 0));
     assert!(String::from_utf8_lossy(&ended.stderr).ends_with(" of 1000000000\n"));
-}
-
-#[cfg(unix)]
-fn interrupt(child: &std::process::Child) {
-    let command = format!("kill -INT {}", child.id());
-    std::process::Command::new("sh").args(["-c", &command]).status().unwrap();
 }

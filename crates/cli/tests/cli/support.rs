@@ -46,6 +46,13 @@ pub fn spawn(arguments: &[&str]) -> Child {
     command.spawn().unwrap()
 }
 
+/// Sends the signal of this name, such as `INT`.
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    let command = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+}
+
 /// One puzzle a line.
 pub fn text(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
