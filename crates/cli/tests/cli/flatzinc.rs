@@ -1,6 +1,7 @@
 //! `arcwise flatzinc`, run directly.
 
-use crate::support::arcwise;
+use crate::support::{arcwise, spawn};
+use std::io::Write;
 
 const RECTANGLE: &str = "puzzles/minizinc/rectangle.fzn";
 
@@ -41,6 +42,28 @@ fn a_time_out_is_unknown_and_exits_with_zero() {
         (0..30).flat_map(|a| (0..a).map(move |b| format!("constraint int_ne(p{a}, p{b});")));
     let endless: String = pigeons.chain(pairs).chain(["solve satisfy;".into()]).collect();
     assert_eq!(output(&["-t", "50"], &endless), "=====UNKNOWN=====\n");
+}
+
+#[test]
+fn the_time_limit_ends_a_read_that_never_would() {
+    for (flags, statistics) in [("-t", ""), ("-st", "%%%mzn-stat: nSolutions=0\n%%%mzn-stat-end\n")]
+    {
+        let mut child = spawn(&["flatzinc", "-", flags, "20"]);
+        let mut input = child.stdin.take().unwrap();
+        // On a busy machine the limit may pass first.
+        _ = input.write_all(b"var 1..3: x;");
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(0));
+        assert_eq!(ended.stdout, format!("=====UNKNOWN=====\n{statistics}").as_bytes());
+    }
+}
+
+#[test]
+fn json_is_told_from_text_by_its_content() {
+    let model = r#"{"variables": {"a": {"type": "int", "domain": [[2, 6]]}}, "output": ["a"],
+        "constraints": [{"id": "int_le", "args": ["a", 4]}],
+        "solve": {"method": "maximize", "objective": "a"}}"#;
+    assert_eq!(output(&[], model), "a = 4;\n----------\n==========\n");
 }
 
 #[test]

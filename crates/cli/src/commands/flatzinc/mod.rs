@@ -1,18 +1,21 @@
 //! `arcwise flatzinc`: the interface that MiniZinc calls.
 
+mod install;
+mod transcript;
+
 use crate::console;
 use crate::exit::Exit;
-use crate::interrupt::on_interrupt;
 use crate::options::strategy_parser;
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
-use arcwise::{BuiltIn, Deadline, Propagate, Strategy};
+use arcwise::{Deadline, Propagate, Strategy};
 use arcwise_sudoku_formats::read_text;
-use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
-use std::{env, fs};
+use std::{fs, io};
+use transcript::Transcript;
 
 /// Solve a FlatZinc model, or register Arcwise with MiniZinc
 #[derive(clap::Args)]
@@ -20,10 +23,11 @@ use std::{env, fs};
     after_help = "Example:\n  arcwise flatzinc --install\n  minizinc --solver arcwise model.mzn"
 )]
 pub struct Args {
-    /// The FlatZinc file, or - for standard input
+    /// The FlatZinc file, as text or JSON, or - for standard input
     #[arg(value_name = "MODEL.fzn", required_unless_present = "install")]
     model: Option<PathBuf>,
-    /// Register this executable with MiniZinc [default: ~/.minizinc/solvers]
+    /// Register this executable with MiniZinc [default: ~/.minizinc/solvers, or on Windows
+    /// %APPDATA%/MiniZinc/solvers]
     #[arg(long, value_name = "DIR", exclusive = true)]
     install: Option<Option<PathBuf>>,
     /// The strategy; see `arcwise list strategies`
@@ -58,32 +62,21 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     match &args.model {
         Some(path) => solve(path, &args),
-        None => install(args.install.flatten()),
+        None => install::install(args.install.flatten()),
     }
 }
 
 fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
     let time = args.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
-    let mut options =
+    let options =
         Options::default().with_deadline(Deadline::after(time)).with_statistics(args.statistics);
-    let problem = read(path)?;
-    let is_optimizing = problem.model().objective().is_some();
-    if let Some(count) = args.num_solutions.or((args.all_solutions || is_optimizing).then_some(0)) {
-        options = options.with_solutions(count);
+    let mut transcript = Transcript::default();
+    if let Some(time) = time {
+        transcript.end_after(time, args.statistics).context("cannot keep the time limit")?;
     }
-    let shows_each = args.all_solutions || args.intermediate || args.num_solutions.is_some();
-    let strategy = strategy(args);
-    let ending = if is_optimizing && !shows_each {
-        let mut best = BestSoFar::shown_on_interrupt();
-        let ending = problem.solve(strategy.as_ref(), &options, &mut best);
-        best.show().context("cannot write the output")?;
-        ending
-    } else {
-        problem.solve(strategy.as_ref(), &options, &mut io::stdout().lock())
-    };
-    // The process is about to end, and freeing a large model piece by piece takes a while.
-    std::mem::forget(problem);
-    match ending {
+    let ending = read(path).map(|problem| search(problem, options, args, &mut transcript));
+    transcript.close().context("cannot write the output")?;
+    match ending? {
         Ok(Verdict::OutOfRange) => console::say(
             "arcwise: the search is not complete: a `var int` may have values beyond 64 bits; \
              give it bounds",
@@ -99,39 +92,26 @@ fn solve(path: &Path, args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Output in which each solution replaces the one before, so that Ctrl-C can still show the best.
-#[derive(Clone, Default)]
-struct BestSoFar(Arc<Mutex<Vec<u8>>>);
-
-impl BestSoFar {
-    fn shown_on_interrupt() -> Self {
-        let best = Self::default();
-        let shared = best.clone();
-        on_interrupt(move || _ = shared.show());
-        best
+fn search(
+    problem: Problem,
+    mut options: Options,
+    args: &Args,
+    transcript: &mut Transcript,
+) -> Result<Verdict, SolveError> {
+    // The process is about to end, and freeing a large model piece by piece takes a while.
+    let problem = ManuallyDrop::new(problem);
+    let is_optimizing = problem.model().objective().is_some();
+    if let Some(count) = args.num_solutions.or((args.all_solutions || is_optimizing).then_some(0)) {
+        options = options.with_solutions(count);
     }
-
-    fn show(&self) -> io::Result<()> {
-        let mut text = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        io::stdout().write_all(&std::mem::take(&mut *text))
+    let shows_each = args.all_solutions || args.intermediate || args.num_solutions.is_some();
+    if is_optimizing && !shows_each {
+        transcript.show_only_the_best();
     }
+    problem.solve(strategy(args).as_ref(), &options, transcript)
 }
 
-impl Write for BestSoFar {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut text = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if bytes.ends_with(b"----------\n") {
-            text.clear();
-        }
-        text.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Only `propagate`, which is what `auto` runs here, follows annotations or makes random choices.
+/// `-f` and `-r` are options of `propagate` alone, so with either it runs in place of `auto`.
 fn strategy(args: &Args) -> Arc<dyn Strategy> {
     let is_tuned = args.free_search || args.random_seed.is_some();
     if !is_tuned || !matches!(args.strategy.name(), "auto" | "propagate") {
@@ -158,19 +138,4 @@ pub fn read(path: &Path) -> anyhow::Result<Problem> {
             name
         }
     })
-}
-
-fn install(directory: Option<PathBuf>) -> anyhow::Result<Exit> {
-    let directory = directory
-        .or_else(|| Some(env::home_dir()?.join(".minizinc").join("solvers")))
-        .context("there is no home directory: give --install a directory")?;
-    let executable = env::current_exe().context("cannot find this executable")?;
-    let offered = BuiltIn::all().filter(|each| each.is_mixed() || each.is_general());
-    let strategies: Vec<_> = offered.map(BuiltIn::strategy).collect();
-    let names: Vec<_> = strategies.iter().map(|strategy| strategy.name()).collect();
-    let path = arcwise::flatzinc::install(&directory, &executable, &names)
-        .with_context(|| format!("cannot install into {}", directory.display()))?;
-    console::say(format_args!("wrote {}", path.display()));
-    console::say("run: minizinc --solver arcwise MODEL.mzn");
-    Ok(Exit::Success)
 }
