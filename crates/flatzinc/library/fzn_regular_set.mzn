@@ -1,10 +1,10 @@
 include "fzn_regular.mzn";
 
 % The symbols are a range, which is shifted to start at 1.
-predicate fzn_regular_set(array[int] of var int: x, int: Q, set of int: S,
+predicate fzn_regular_set(array[int] of var int: xs, int: Q, set of int: S,
                           array[int, int] of int: d, int: q0, set of int: F) =
-  arcwise_regular([(symbol - min(S) + 1) :: domain | symbol in x], card(S), array1d(d), q0, F);
+  arcwise_regular([(symbol - min(S) + 1) :: domain | symbol in xs], card(S), array1d(d), q0, F);
 
-predicate fzn_regular(array[int] of var int: x, int: Q, set of int: S,
+predicate fzn_regular(array[int] of var int: xs, int: Q, set of int: S,
                       array[int, int] of int: d, int: q0, set of int: F) =
-  fzn_regular_set(x, Q, S, d, q0, F);
+  fzn_regular_set(xs, Q, S, d, q0, F);

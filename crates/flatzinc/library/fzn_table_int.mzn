@@ -1,8 +1,8 @@
 include "arcwise_table.mzn";
 
-predicate fzn_table_int(array[int] of var int: x, array[int, int] of int: t) =
-  if length(x) = 0 then
-    card(index_set_1of2(t)) > 0
+predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
+  if length(xs) = 0 then
+    card(index_set_1of2(tuples)) > 0
   else
-    arcwise_table(x, array1d(t))
+    arcwise_table(xs, array1d(tuples))
   endif;

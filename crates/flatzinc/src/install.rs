@@ -9,18 +9,36 @@ macro_rules! library {
     ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../library/", $name))),)*] };
 }
 
-/// The files that tell MiniZinc which constraints to pass on whole.
+/// The files that tell MiniZinc which constraints to pass on whole, and how to decompose some others.
+/// The parameters of each `fzn_` predicate have the names that MiniZinc 2.10 gives them, since it
+/// finds a reified form by those.
 const LIBRARY: &[(&str, &str)] = library![
+    "arcwise_accepts.mzn",
+    "arcwise_mdd.mzn",
+    "arcwise_nfa.mzn",
     "arcwise_table.mzn",
     "fzn_all_different_int.mzn",
     "fzn_circuit.mzn",
+    "fzn_cost_mdd_reif.mzn",
+    "fzn_cost_regular_reif.mzn",
     "fzn_count_eq.mzn",
     "fzn_cumulative.mzn",
     "fzn_disjunctive.mzn",
     "fzn_disjunctive_strict.mzn",
+    "fzn_global_cardinality_closed_reif.mzn",
+    "fzn_global_cardinality_low_up_closed_reif.mzn",
+    "fzn_global_cardinality_low_up_reif.mzn",
+    "fzn_global_cardinality_reif.mzn",
     "fzn_inverse.mzn",
+    "fzn_mdd_nondet_reif.mzn",
     "fzn_regular.mzn",
+    "fzn_regular_nfa.mzn",
+    "fzn_regular_nfa_reif.mzn",
+    "fzn_regular_nfa_set.mzn",
+    "fzn_regular_nfa_set_reif.mzn",
+    "fzn_regular_reif.mzn",
     "fzn_regular_set.mzn",
+    "fzn_regular_set_reif.mzn",
     "fzn_table_bool.mzn",
     "fzn_table_int.mzn",
     "redefinitions-2.0.mzn",
@@ -47,6 +65,7 @@ pub fn install(directory: &Path, executable: &Path, strategies: &[&str]) -> io::
         "extraFlags": [
             ["--strategy", "The strategy that searches", choices, strategies.first().unwrap_or(&"")]
         ],
+        // Not `inputType`, their successor: MiniZinc 2.6 refuses a configuration that has it.
         "supportsMzn": false,
         "supportsFzn": true,
         "needsSolns2Out": true,

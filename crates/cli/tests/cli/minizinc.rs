@@ -1,6 +1,7 @@
 //! The real `minizinc` as the client, with Arcwise installed into a temporary home.
 
 use crate::support::{BINARY, REPOSITORY};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -109,4 +110,63 @@ fn floats_are_refused_in_plain_words() {
     let output = minizinc.run("--solver arcwise", "var 0.0..9.0: f; constraint f * f = 2.0;");
     assert!(String::from_utf8_lossy(&output.stderr).contains("floats are not supported"));
     assert!(!output.status.success());
+}
+
+/// Globals that MiniZinc's own library reifies wrongly or not at all, each with what it means.
+const REIFIED: [(&str, &str); 11] = [
+    ("regular(x, 2, 2, [| 1, 2 | 2, 0 |], 1, {2})", "{x[0], x[1]} = {1, 2}"),
+    ("regular([1000 * n + 1], 1, 2, [| 1, 1 |], 1, {1})", "n = 0"),
+    ("regular(x, 2, 0..1, array2d(1..2, 0..1, [1, 2, 2, 0]), 1, {1, 2})", "sum(x) < 2"),
+    ("regular_nfa(x, 2, 2, [| {1, 2}, {1} | {}, {2} |], 1, {2})", "min(x) = 1 /\\ max(x) < 3"),
+    ("regular_nfa([], 1, 0..1, array2d(1..1, 0..1, [{1}, {}]), 1, {1}) /\\ n > 0", "n > 0"),
+    (
+        "cost_regular(x, 1, 2, [| 1, 1 |], 1, {1}, [| 0, 1 |], n)",
+        "min(x) > 0 /\\ max(x) < 3 /\\ n = sum(x) - 2",
+    ),
+    (
+        "mdd_nondet([x[0], n], 3, [1, 2, 2], 4, [1, 1, 2, 3], [{1}, 1..2, {0}, {2}], [2, 3, 0, 0])",
+        "x[0] = 1 /\\ n = 0 \\/ x[0] in 1..2 /\\ n = 2",
+    ),
+    (
+        "cost_mdd([x[0]], 1, [1], 2, [1, 1], [{1}, {3}], [0, 2], [0, 0], n)",
+        "x[0] in {1, 3} /\\ n = x[0] - 1",
+    ),
+    ("global_cardinality(x, [2, 2], [n, n])", "n = (x[0] = 2) + (x[1] = 2)"),
+    ("global_cardinality_closed(x, [1, 0, 1], [n, 2 - n, n])", "max(x) < 2 /\\ n = sum(x)"),
+    ("global_cardinality_closed(x, [1, 1, 3], [2, 1, 0], [2, 2, 1])", "x[0] = 1 /\\ x[1] = 1"),
+];
+
+#[test]
+fn a_global_means_the_same_in_every_context() {
+    let Some(minizinc) = MiniZinc::with_arcwise() else { return };
+    for (global, meaning) in REIFIED {
+        let name = &global[..global.find('(').unwrap()];
+        let solutions = |solver: &str, constraint: &str| {
+            let model = format!(
+                "include \"{name}.mzn\"; array[0..1] of var 0..3: x; var 0..2: n; var bool: b;
+                 constraint {constraint}; output [\"\\(x) \\(n) \\(b)\\n\"];"
+            );
+            let out = minizinc.solve(&format!("--solver {solver} -a"), &model);
+            out.lines().filter(|line| line.starts_with('[')).map(String::from).collect()
+        };
+        let truths: BTreeSet<_> = solutions("gecode -G std", &format!("b <-> ({meaning})"));
+        let fails = || truths.iter().filter(|line| line.ends_with("false")).cloned();
+        let without_b = truths.iter().map(|line| line.replace("true", "false"));
+        let implied: BTreeSet<_> = without_b.chain(truths.iter().cloned()).collect();
+        assert!((1..truths.len()).contains(&fails().count()), "{meaning} is trivial");
+        assert_eq!(solutions("arcwise", &format!("b <-> ({global})")), truths, "{global}");
+        assert_eq!(solutions("arcwise", &format!("b -> ({global})")), implied, "{global}");
+        let negated = solutions("arcwise", &format!("not b /\\ not ({global})"));
+        assert_eq!(negated, fails().collect(), "{global}");
+    }
+}
+
+#[test]
+fn what_minizinc_writes_and_reads_at_the_extremes_is_understood() {
+    let Some(minizinc) = MiniZinc::with_arcwise() else { return };
+    let model = "var 1..4: x; var bool: b; array[1..0] of var set of 1..3: none;
+        constraint b <-> x in 3..infinity;";
+    assert_eq!(minizinc.solve("--solver arcwise -a", model).matches("b = true").count(), 2);
+    let least = minizinc.solve("--solver arcwise", "var int: x; solve minimize x;");
+    assert_eq!(least, format!("x = {};\n----------\n", -i64::MAX));
 }

@@ -1,0 +1,9 @@
+include "arcwise_accepts.mzn";
+
+predicate fzn_regular_set_reif(array[int] of var int: xs, int: Q, set of int: S,
+                               array[int, int] of int: d, int: q0, set of int: F, var bool: b) =
+  arcwise_accepts(xs, S, d, q0, F, b);
+
+predicate fzn_regular_reif(array[int] of var int: xs, int: Q, set of int: S,
+                           array[int, int] of int: d, int: q0, set of int: F, var bool: b) =
+  arcwise_accepts(xs, S, d, q0, F, b);
