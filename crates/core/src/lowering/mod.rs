@@ -87,10 +87,25 @@ pub struct Lowered {
 
 /// Lowers every constraint of `model`.
 pub fn lower(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Rewriter::lower(model, deadline, false)
+    Ok(Rewriter::lower(model, deadline, false, u64::MAX)?.0)
 }
 
 /// Lowers the constraints of `model` that have no propagator of their own.
 pub fn lower_with_propagators(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Rewriter::lower(model, deadline, true)
+    Ok(Rewriter::lower(model, deadline, true, u64::MAX)?.0)
+}
+
+/// As [`lower`], but only small listings are made, and the rest stay checks.
+pub fn lower_without_listing(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
+    Ok(Rewriter::lower(model, deadline, false, 0)?.0)
+}
+
+/// As [`lower_with_propagators`], but once listings have taken `listing_steps` in all, the large
+/// ones stay checks. Also gives the most steps that those would take, which is 0 if there are none.
+pub fn lower_briefly(
+    model: &Model,
+    listing_steps: u64,
+    deadline: Deadline,
+) -> Result<(Lowered, u64), CompileError> {
+    Rewriter::lower(model, deadline, true, listing_steps)
 }

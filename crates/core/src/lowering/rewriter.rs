@@ -1,6 +1,6 @@
 //! Collects the constraints that a rewrite produces, and lowers them in turn.
 
-use super::tabulate::tabulate;
+use super::tabulate::{Allowance, tabulate};
 use super::{Lowered, Primitive};
 use crate::model::malformed;
 use crate::{
@@ -25,6 +25,7 @@ pub struct Rewriter {
     lowered: Lowered,
     deadline: Deadline,
     keeps_propagators: bool,
+    pub(super) allowance: Allowance,
     depth: usize,
     /// What a rewrite got wrong, if anything.
     fault: Option<CompileError>,
@@ -58,11 +59,13 @@ impl Rewriter {
         Mdd::build(scope, &self.lowered.domains, start, step, accept, self.deadline)?.rewrite(self)
     }
 
+    /// Also gives the steps of listing that were put off for lack of `listing_steps`.
     pub(super) fn lower(
         model: &Model,
         deadline: Deadline,
         keeps_propagators: bool,
-    ) -> Result<Lowered, CompileError> {
+        listing_steps: u64,
+    ) -> Result<(Lowered, u64), CompileError> {
         model.validate()?;
         let lowered = Lowered {
             domains: model.domains().to_vec(),
@@ -70,15 +73,22 @@ impl Rewriter {
             primitives: Vec::with_capacity(model.constraints().len()),
             propagators: Vec::new(),
         };
-        let mut rewriter = Self { lowered, deadline, keeps_propagators, depth: 0, fault: None };
+        let allowance = Allowance::of(listing_steps);
+        let mut rewriter =
+            Self { lowered, deadline, keeps_propagators, allowance, depth: 0, fault: None };
         for constraint in model.constraints().iter().chain(model.implied()) {
             rewriter.add_shared(constraint);
             deadline.check()?;
         }
-        rewriter.fault.take().map_or_else(|| Ok(rewriter.finish()), Err)
+        let postponed = rewriter.allowance.postponed;
+        rewriter.fault.take().map_or_else(|| Ok((rewriter.finish(), postponed)), Err)
     }
 
     fn add_shared(&mut self, constraint: &Arc<dyn Constraint>) {
+        // The lowering is about to fail, so the rest of a long rewrite can be skipped.
+        if self.depth > 0 && self.deadline.has_passed() {
+            return;
+        }
         let known = self.lowered.domains.len();
         if let Some(&var) = constraint.scope().iter().find(|var| var.index() >= known) {
             self.fault = Some(CompileError::UnknownVariable(var));

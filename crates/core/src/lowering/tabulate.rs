@@ -15,6 +15,22 @@ const LONGEST_TABLE: usize = 512;
 /// Values that the rows may hold in all, which is 32 MiB.
 const MOST_CELLS: usize = 1 << 22;
 
+/// A listing of no more assignments than this is never put off.
+const FEW_ASSIGNMENTS: u64 = 1 << 10;
+
+/// How much listing one lowering may do. Each constraint is held to the usual budget besides.
+pub(super) struct Allowance {
+    steps_left: u64,
+    /// At most how many steps the listings that it had no room for would take.
+    pub(super) postponed: u64,
+}
+
+impl Allowance {
+    pub(super) fn of(steps: u64) -> Self {
+        Self { steps_left: steps, postponed: 0 }
+    }
+}
+
 pub(super) fn tabulate(
     constraint: &dyn Constraint,
     rewriter: &mut Rewriter,
@@ -31,6 +47,10 @@ pub(super) fn tabulate(
         positions: (0..scope.len()).filter(|&position| scope[position] == var).collect(),
     };
     let columns: Vec<_> = variables.iter().map(column).collect();
+    let assignments = columns.iter().map(|it| it.domain.size()).fold(1, u64::saturating_mul);
+    let is_free = assignments <= FEW_ASSIGNMENTS;
+    let allowed = if is_free { u64::MAX } else { rewriter.allowance.steps_left };
+    let budget = allowed.min(ASSIGNMENT_BUDGET);
     let mut listing = Listing {
         constraint,
         deadline: rewriter.deadline(),
@@ -39,13 +59,23 @@ pub(super) fn tabulate(
         row: vec![0; variables.len()],
         cells: Vec::new(),
         row_count: 0,
-        budget: ASSIGNMENT_BUDGET,
+        budget,
     };
-    match columns.split_first() {
-        Some((first, rest)) => listing.extend(first, rest)?,
-        None => listing.keep_if_satisfied(),
+    let listed = match columns.split_first() {
+        Some((first, rest)) => listing.extend(first, rest),
+        None => {
+            listing.keep_if_satisfied();
+            Ok(())
+        }
+    };
+    let Listing { cells, row_count, budget: unspent, .. } = listing;
+    if !is_free {
+        rewriter.allowance.steps_left -= budget - unspent;
     }
-    let Listing { cells, row_count, .. } = listing;
+    if listed.is_err() && budget < ASSIGNMENT_BUDGET {
+        rewriter.allowance.postponed += assignments.min(ASSIGNMENT_BUDGET);
+    }
+    listed?;
     let width = variables.len();
     let table = Table::new(variables, (0..row_count).map(|row| &cells[row * width..][..width]));
     if width > 2 && row_count > LONGEST_TABLE && add_as_diagram(&table, rewriter).is_ok() {

@@ -1,13 +1,26 @@
 //! The strategy that chooses among the others.
 
+mod check_first;
+mod kernel;
 mod large_grid;
+mod lazy_plan;
 mod relay;
+mod sat_oracle;
+#[cfg(test)]
+mod tests;
 
+use arcwise_core::lowering::{Lowered, lower_briefly, lower_with_propagators};
 use arcwise_core::{AllDifferent, CompileError, Deadline, Domain, Model, Plan, Strategy};
-use arcwise_propagate::Propagate;
-use arcwise_simd::Simd;
+use arcwise_propagate::{Propagate, compile_lowered};
+use arcwise_simd::SimdPlan;
+use check_first::CheckFirst;
+use kernel::Kernel;
 use relay::{Relay, Schedule};
+use sat_oracle::SatOracle;
 use std::any::Any;
+
+/// Steps of listing that are not worth putting off: about a millisecond.
+const BRIEF_LISTING: u64 = 1 << 17;
 
 /// Up to this many values in all, `dlx` is the fastest on a model of all-different constraints.
 const MOST_VALUES_FOR_DLX: u64 = 1024;
@@ -25,9 +38,9 @@ const SMALL: Schedule = Schedule { dlx_nodes: Some(5_000), ..GENERAL };
 
 /// Runs what measures fastest for the kind of model at hand.
 ///
-/// 9x9 sudoku go to `simd`, and other small models of all-different constraints to
-/// `dlx`. The rest go to `propagate`. A search that stalls is passed to another
-/// strategy, by a count of nodes and never by the clock, unless it follows hints or optimises.
+/// 9x9 sudoku go to `simd`, and other small models of all-different constraints to `dlx`. The rest
+/// go to `propagate`, which first tries without listing the solutions of large predicates. A search
+/// that stalls gets help from another strategy, by a count of nodes and never by the clock.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Auto;
@@ -45,20 +58,47 @@ impl Strategy for Auto {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        match Simd::new().compile(model, deadline) {
+        match SimdPlan::new(model, deadline) {
+            Ok(simd) => return Ok(Box::new(Kernel::new(model, simd, kernel::PATIENCE))),
             Err(CompileError::Unsupported(_)) => {}
-            compiled => return compiled,
+            Err(error) => return Err(error),
         }
-        match schedule(model) {
-            Some(schedule) => Ok(Box::new(Relay::new(model, schedule, deadline)?)),
-            None => Propagate::new().compile(model, deadline),
+        let (lowered, postponed) = lower_briefly(model, BRIEF_LISTING, deadline)?;
+        if postponed == 0 {
+            return compile_general(model, lowered, deadline);
         }
+        let checked = compile_lowered(&Propagate::new(), model, lowered, None, deadline)?;
+        Ok(Box::new(CheckFirst::new(model, checked, postponed)))
     }
+}
+
+/// The plan for `model` with every listing made.
+fn compile_listed(model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+    compile_general(model, lower_with_propagators(model, deadline)?, deadline)
+}
+
+fn compile_general(
+    model: &Model,
+    lowered: Lowered,
+    deadline: Deadline,
+) -> Result<Box<dyn Plan>, CompileError> {
+    let takes_turns = model.hints().is_empty() && model.objective().is_none();
+    let oracle = if takes_turns { None } else { SatOracle::new(model, sat_oracle::PATIENCE) };
+    let oracle = oracle.map(|oracle| Box::new(oracle) as _);
+    let propagate = compile_lowered(&Propagate::new(), model, lowered, oracle, deadline)?;
+    match schedule(model) {
+        Some(schedule) => Ok(Box::new(Relay::new(model, propagate, schedule, deadline)?)),
+        None => Ok(propagate),
+    }
+}
+
+fn value_count(model: &Model) -> u64 {
+    model.domains().iter().map(Domain::size).fold(0, u64::saturating_add)
 }
 
 /// The turns that suit `model`, or `None` if `propagate` should have it alone.
 fn schedule(model: &Model) -> Option<Schedule> {
-    let values = model.domains().iter().map(Domain::size).fold(0, u64::saturating_add);
+    let values = value_count(model);
     if large_grid::suits(model) {
         Some(large_grid::SCHEDULE)
     } else if !model.hints().is_empty() || values > MOST_VALUES_FOR_SAT {
@@ -74,27 +114,4 @@ fn schedule(model: &Model) -> Option<Schedule> {
 /// a wrong guess here only costs time.
 pub(crate) fn has_only_all_different(model: &Model) -> bool {
     model.constraints().iter().all(|constraint| (&**constraint as &dyn Any).is::<AllDifferent>())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use arcwise_core::{Givens, Limits, Status};
-    use arcwise_solve::Solver;
-
-    #[test]
-    fn it_keeps_the_contract_of_a_strategy() {
-        arcwise_testkit::Checker::new().with_rounds(60).check_strategy(&Auto::new()).unwrap();
-    }
-
-    #[test]
-    fn pigeons_that_stall_dlx_and_sat_are_refuted() {
-        let mut model = Model::new();
-        let mut pigeons = model.variables(20, 1..=19);
-        pigeons.extend(model.variables(2, 1..=40));
-        model.add(AllDifferent::new(pigeons));
-        let solver = Solver::new(&model, &Auto::new()).unwrap();
-        let outcome = solver.solve(Givens::NONE, &Limits::NONE.with_nodes(20_000)).outcome;
-        assert_eq!((outcome.status, outcome.solutions), (Status::Exhausted, 0));
-    }
 }

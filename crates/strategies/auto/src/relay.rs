@@ -3,19 +3,18 @@
 //! Turns are measured in nodes, so the answers do not depend on the machine. Each turn starts
 //! afresh, and the solutions of earlier ones are not reported again.
 
+use crate::lazy_plan::LazyPlan;
 use arcwise_core::{
     CompileError, Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink,
     Status, Strategy, Tracker,
 };
 use arcwise_dlx::Dlx;
-use arcwise_propagate::Propagate;
 use arcwise_sat::Sat;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
 /// A search that finds this many solutions is not stalling, and `sat` is slow to list them.
-const PLENTY_OF_SOLUTIONS: usize = 16;
+pub(crate) const PLENTY_OF_SOLUTIONS: usize = 16;
 
 /// Each round is this much longer than the one before, so that little work is repeated.
 const GROWTH: u64 = 8;
@@ -35,29 +34,24 @@ pub(crate) struct Relay {
     model: Model,
     dlx: Option<Box<dyn Plan>>,
     propagate: Box<dyn Plan>,
-    /// Compiled when a puzzle first needs it. `None` if `sat` declines the model.
-    sat: OnceLock<Option<Box<dyn Plan>>>,
+    sat: LazyPlan,
     schedule: Schedule,
 }
 
 impl Relay {
     pub(crate) fn new(
         model: &Model,
+        propagate: Box<dyn Plan>,
         schedule: Schedule,
         deadline: Deadline,
     ) -> Result<Self, CompileError> {
-        let propagate = Propagate::new().compile(model, deadline)?;
         let dlx = schedule.dlx_nodes.and_then(|_| Dlx::new().compile(model, deadline).ok());
-        Ok(Self { model: model.clone(), dlx, propagate, sat: OnceLock::new(), schedule })
+        deadline.check()?;
+        Ok(Self { model: model.clone(), dlx, propagate, sat: LazyPlan::default(), schedule })
     }
 
-    /// Running out of time is not remembered: the next puzzle has time of its own.
     fn sat(&self, deadline: Deadline) -> Option<&dyn Plan> {
-        if let Some(known) = self.sat.get() {
-            return known.as_deref();
-        }
-        let plan = Sat::new().compile(&self.model, deadline).ok();
-        if deadline.has_passed() { None } else { self.sat.get_or_init(|| plan).as_deref() }
+        self.sat.get(deadline, || Sat::new().compile(&self.model, deadline))
     }
 
     fn open_variables(&self, givens: Givens<'_>) -> u64 {
@@ -163,42 +157,5 @@ impl Searcher for RelaySearcher<'_> {
         sink: &mut Sink<'_>,
     ) -> Outcome {
         self.propagate.optimize(objective, givens, limits, sink)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The relay on any model, with turns so short that it often hands over.
-    struct Impatient(Schedule);
-
-    impl Strategy for Impatient {
-        fn name(&self) -> &str {
-            "impatient"
-        }
-
-        fn compile(
-            &self,
-            model: &Model,
-            deadline: Deadline,
-        ) -> Result<Box<dyn Plan>, CompileError> {
-            Ok(Box::new(Relay::new(model, self.0, deadline)?))
-        }
-    }
-
-    #[test]
-    fn no_solution_is_lost_or_repeated_when_the_strategy_changes() {
-        let checker = arcwise_testkit::Checker::new().with_rounds(30);
-        let brief =
-            |dlx_nodes, sat_nodes| Schedule { dlx_nodes, propagate_nodes: |open| open, sat_nodes };
-        for schedule in [
-            brief(None, None),
-            brief(Some(3), Some(2)),
-            brief(Some(100), Some(2)),
-            crate::large_grid::SCHEDULE,
-        ] {
-            checker.check_strategy(&Impatient(schedule)).unwrap();
-        }
     }
 }

@@ -7,14 +7,16 @@
 
 mod brancher;
 mod engine;
+mod oracle;
 mod propagators;
 mod search;
 #[cfg(test)]
 mod tests;
 
 pub use brancher::{Brancher, Decision};
+pub use oracle::{Opinion, Oracle};
 
-use arcwise_core::lowering::lower_with_propagators;
+use arcwise_core::lowering::{Lowered, lower_with_propagators};
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
 use std::fmt;
 use std::sync::Arc;
@@ -70,14 +72,26 @@ impl Strategy for Propagate {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        let network = propagators::compile(lower_with_propagators(model, deadline)?, deadline)?;
-        Ok(Box::new(search::SearchPlan {
-            network,
-            model_variables: model.domains().len(),
-            hints: if self.ignores_hints { Vec::new() } else { model.hints().to_vec() },
-            primary: model.primary_variables().to_vec(),
-            brancher: self.brancher.clone(),
-            seed: self.seed,
-        }))
+        compile_lowered(self, model, lower_with_propagators(model, deadline)?, None, deadline)
     }
+}
+
+/// The plan of `strategy` for `model`, which is already `lowered`. Its searches ask `oracle` when
+/// they are stuck.
+pub fn compile_lowered(
+    strategy: &Propagate,
+    model: &Model,
+    lowered: Lowered,
+    oracle: Option<Box<dyn Oracle>>,
+    deadline: Deadline,
+) -> Result<Box<dyn Plan>, CompileError> {
+    Ok(Box::new(search::SearchPlan {
+        network: propagators::compile(lowered, deadline)?,
+        model_variables: model.domains().len(),
+        hints: if strategy.ignores_hints { Vec::new() } else { model.hints().to_vec() },
+        primary: model.primary_variables().to_vec(),
+        brancher: strategy.brancher.clone(),
+        oracle,
+        seed: strategy.seed,
+    }))
 }

@@ -4,7 +4,8 @@ use crate::board::{Board, CELLS, LANES, LaneSet};
 use crate::digits;
 use crate::lanes::Kernel;
 use crate::layout::Layout;
-use crate::search::{Context, Search};
+use crate::search::{Context, PATIENCE, Search};
+use crate::stall::Stall;
 use crate::sweep::Verdicts;
 use arcwise_core::{BatchSink, Givens, Limits, Outcome, Searcher, Sink, Status};
 use std::ops::ControlFlow;
@@ -13,27 +14,58 @@ use std::ops::ControlFlow;
 const SWEEPS_PER_CLOCK_READ: u64 = 32;
 
 /// The working memory of one thread.
-pub(crate) struct LaneSearcher<'a> {
+pub struct LaneSearcher<'a> {
     layout: &'a Layout,
     kernel: Kernel,
+    stall_guesses: u64,
     board: Board,
     searches: [Search; LANES],
 }
 
-impl<'a> LaneSearcher<'a> {
+/// A searcher that never stalls.
+pub(crate) struct Patient<'a>(LaneSearcher<'a>);
+
+impl<'a> Patient<'a> {
     pub(crate) fn new(layout: &'a Layout, kernel: Kernel) -> Self {
-        Self { layout, kernel, board: Board::new(layout), searches: Default::default() }
+        Self(LaneSearcher::new(layout, kernel, u64::MAX))
     }
 }
 
-impl Searcher for LaneSearcher<'_> {
+impl Searcher for Patient<'_> {
     fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
-        let mut lone = LonePuzzle { sink, outcome: Outcome::new(Status::Exhausted, 0) };
-        self.search_batch(&[givens], limits, &mut lone);
-        lone.outcome
+        self.0.search_one(givens, limits, Some(sink)).unwrap_or_else(|stall| stall.outcome)
     }
 
     fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
+        self.0.search_many(puzzles, limits, sink);
+    }
+}
+
+impl<'a> LaneSearcher<'a> {
+    pub(crate) fn new(layout: &'a Layout, kernel: Kernel, stall_guesses: u64) -> Self {
+        let (board, searches) = (Board::new(layout), Default::default());
+        Self { layout, kernel, stall_guesses, board, searches }
+    }
+
+    /// As [`Searcher::search`], unless it stalls. With no `sink`, solutions are only counted.
+    pub fn search_one(
+        &mut self,
+        givens: Givens<'_>,
+        limits: &Limits,
+        sink: Option<&mut Sink<'_>>,
+    ) -> Result<Outcome, Box<Stall>> {
+        let mut lone = LonePuzzle { sink, outcome: Outcome::new(Status::Exhausted, 0) };
+        let stall = self.search_many(&[givens], limits, &mut lone).pop();
+        stall.map_or(Ok(lone.outcome), |stall| Err(Box::new(stall)))
+    }
+
+    /// As [`Searcher::search_batch`], but the searches that stall are returned, and not finished.
+    pub fn search_many(
+        &mut self,
+        puzzles: &[Givens<'_>],
+        limits: &Limits,
+        sink: &mut dyn BatchSink,
+    ) -> Vec<Stall> {
         let context = Context {
             board: &mut self.board,
             limits: *limits,
@@ -41,6 +73,9 @@ impl Searcher for LaneSearcher<'_> {
             sink,
             solution: [0; CELLS],
             scouting: LaneSet::default(),
+            blame_guesses: PATIENCE.min(self.stall_guesses),
+            stall_guesses: self.stall_guesses,
+            stalls: Vec::new(),
         };
         let mut batch = Batch {
             layout: self.layout,
@@ -55,7 +90,7 @@ impl Searcher for LaneSearcher<'_> {
         for sweeps in 1_u64.. {
             batch.refill(puzzles);
             if batch.searching.is_empty() {
-                return;
+                break;
             }
             batch.send_scouts();
             let verdicts = self.kernel.sweep(batch.context.board, self.layout.groups.as_ref());
@@ -69,6 +104,7 @@ impl Searcher for LaneSearcher<'_> {
                 }
             }
         }
+        batch.context.stalls
     }
 }
 
@@ -137,7 +173,8 @@ impl Batch<'_> {
     fn send_scouts(&mut self) {
         let mut owners = self.searching.lanes();
         for lane in self.idle().lanes() {
-            let Some(owner) = owners.find(|&owner| self.searches[owner].wants_scout()) else {
+            let Some(owner) = owners.find(|&owner| self.searches[owner].wants_scout(&self.context))
+            else {
                 return;
             };
             let level = self.searches[owner].send_scout(lane, &mut self.context);
@@ -151,7 +188,7 @@ impl Batch<'_> {
         {
             let Errand { owner, level } = self.errands[lane];
             let scout = self.searches[owner].scout(level);
-            if !scout.step(context.board, lane, verdicts) {
+            if !scout.step(context.board, lane, verdicts, context.blame_guesses) {
                 context.scouting.remove(lane);
             }
         }
@@ -196,13 +233,17 @@ impl Batch<'_> {
 
 /// Takes the results of a batch of one.
 struct LonePuzzle<'a, 'sink> {
-    sink: &'a mut Sink<'sink>,
+    sink: Option<&'a mut Sink<'sink>>,
     outcome: Outcome,
 }
 
 impl BatchSink for LonePuzzle<'_, '_> {
+    fn wants_solutions(&self) -> bool {
+        self.sink.is_some()
+    }
+
     fn solution(&mut self, _: usize, values: &[i64]) -> ControlFlow<()> {
-        (self.sink)(values)
+        self.sink.as_mut().map_or(ControlFlow::Continue(()), |sink| sink(values))
     }
 
     fn finish(&mut self, _: usize, outcome: Outcome) {

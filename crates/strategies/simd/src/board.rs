@@ -2,6 +2,8 @@
 
 use crate::digits::{self, ALL, Digits};
 use crate::layout::Layout;
+use crate::stall::Cube;
+use arcwise_core::Var;
 use std::ops::{BitAnd, BitOr};
 
 pub(crate) const LANES: usize = 16;
@@ -165,6 +167,19 @@ impl Board {
         let mut triads = Band::default();
         read_lane(self.triads[band].as_flattened(), lane, triads.as_flattened_mut());
         triads
+    }
+
+    /// The candidates of each cell in `lane`.
+    pub(crate) fn cube(&self, lane: usize) -> Cube {
+        let candidates = |cell: usize| {
+            let (row, column) = (cell / 9, cell % 9);
+            let across = self.triads[row / 3][column / 3][row % 3].0[lane];
+            let down = self.triads[3 + column / 3][row / 3][column % 3].0[lane];
+            let allowed = self.cells[cell].0[lane] & across & down;
+            let values = (1..).zip(digits::EACH).filter(|(_, digit)| allowed & digit != 0);
+            (Var::new(cell), values.map(|(value, _): (i64, _)| value).collect())
+        };
+        (0..CELLS).map(candidates).collect()
     }
 
     /// Reads the digits of a solved lane, row by row.

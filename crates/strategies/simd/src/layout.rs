@@ -3,7 +3,7 @@
 use crate::board::CELLS;
 use crate::digits::{self, ALL, Digits};
 use crate::groups::{CellSet, Groups, Units};
-use arcwise_core::lowering::{Primitive, lower};
+use arcwise_core::lowering::{Primitive, lower_without_listing};
 use arcwise_core::{CompileError, Deadline, Domain, Model};
 
 /// What a model asks beyond classic sudoku.
@@ -22,7 +22,7 @@ impl Layout {
         if model.domains().len() != CELLS || !model.domains().iter().all(within_digits) {
             return Err(unsupported("81 variables with values from 1 to 9"));
         }
-        let lowered = lower(model, deadline)?;
+        let lowered = lower_without_listing(model, deadline)?;
         let groups: Option<Vec<_>> = lowered.primitives.iter().map(cells_that_differ).collect();
         let mut groups = groups
             .filter(|_| lowered.domains.len() == CELLS)

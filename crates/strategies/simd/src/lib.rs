@@ -68,12 +68,16 @@ mod layout;
 mod scout;
 mod search;
 mod stack;
+mod stall;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use batch::LaneSearcher;
+pub use stall::{Cube, Stall};
+
 use arcwise_core::{CompileError, Deadline, Model, Plan, Searcher, Strategy};
-use batch::LaneSearcher;
+use batch::Patient;
 use lanes::Kernel;
 use layout::Layout;
 
@@ -101,18 +105,30 @@ impl Strategy for Simd {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        let layout = Layout::recognise(model, deadline)?;
-        Ok(Box::new(SimdPlan { layout, kernel: Kernel::fastest() }))
+        Ok(Box::new(SimdPlan::new(model, deadline)?))
     }
 }
 
-struct SimdPlan {
+/// What [`Simd`] compiles a model to.
+pub struct SimdPlan {
     layout: Layout,
     kernel: Kernel,
 }
 
+impl SimdPlan {
+    /// Recognises a 9x9 sudoku in `model`, or says why it is none.
+    pub fn new(model: &Model, deadline: Deadline) -> Result<Self, CompileError> {
+        Ok(Self { layout: Layout::recognise(model, deadline)?, kernel: Kernel::fastest() })
+    }
+
+    /// A searcher on which a search [stalls](Stall) after `patience` guesses without a solution.
+    pub fn impatient_searcher(&self, patience: u64) -> LaneSearcher<'_> {
+        LaneSearcher::new(&self.layout, self.kernel, patience)
+    }
+}
+
 impl Plan for SimdPlan {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        Box::new(LaneSearcher::new(&self.layout, self.kernel))
+        Box::new(Patient::new(&self.layout, self.kernel))
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::board::{Board, CELLS};
 use crate::branching::Guess;
-use crate::search::PATIENCE;
 use crate::stack::Stack;
 use crate::sweep::Verdicts;
 
@@ -40,13 +39,19 @@ impl Scout {
     }
 
     /// Acts on the verdict on `lane`, and says whether it still needs the lane.
-    pub(crate) fn step(&mut self, board: &mut Board, lane: usize, verdicts: &Verdicts) -> bool {
+    pub(crate) fn step(
+        &mut self,
+        board: &mut Board,
+        lane: usize,
+        verdicts: &Verdicts,
+        blame_guesses: u64,
+    ) -> bool {
         if verdicts.stuck.contains(lane) {
             let guess = Guess::in_band(board, lane, verdicts.tightest_band(lane));
             self.stack.branch(board, lane, guess);
             self.fruitless += 1;
             // From there on the puzzle's own search would guess differently.
-            if self.fruitless + 1 == PATIENCE {
+            if self.fruitless + 1 >= blame_guesses {
                 self.recall(board);
             }
             return self.lane.is_some();

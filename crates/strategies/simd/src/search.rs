@@ -4,6 +4,7 @@ use crate::board::{Board, CELLS, LaneSet};
 use crate::branching::{Blame, Guess};
 use crate::scout::Scout;
 use crate::stack::Stack;
+use crate::stall::Stall;
 use arcwise_core::{BatchSink, Deadline, Limits, Outcome, Statistics, Status};
 
 /// After this many guesses without a solution, a search guesses by [`Blame`].
@@ -23,6 +24,12 @@ pub(crate) struct Context<'a> {
     pub(crate) solution: [i64; CELLS],
     /// The lanes that scouts are at work in.
     pub(crate) scouting: LaneSet,
+    /// The guesses without a solution after which a search leaves its usual way: [`PATIENCE`], or
+    /// fewer if it stalls sooner.
+    pub(crate) blame_guesses: u64,
+    /// Those after which it stalls.
+    pub(crate) stall_guesses: u64,
+    pub(crate) stalls: Vec<Stall>,
 }
 
 /// The search of the puzzle in one lane. Its steps fail with the reason that it is over.
@@ -47,6 +54,7 @@ struct Tally {
     /// The guesses since the last solution.
     fruitless: u64,
     blame: Option<Box<Blame>>,
+    has_stalled: bool,
 }
 
 impl Tally {
@@ -93,8 +101,11 @@ impl Search {
     /// Guesses, as a rule in `band`.
     pub(crate) fn stuck(&mut self, band: usize, context: &mut Context<'_>) -> Result<(), Status> {
         self.tally.count_guesses(1, &context.limits)?;
-        let guess = if self.tally.fruitless < PATIENCE {
+        let guess = if self.tally.fruitless < context.blame_guesses {
             Guess::in_band(context.board, self.lane, band)
+        } else if self.tally.fruitless >= context.stall_guesses {
+            self.tally.has_stalled = true;
+            return Err(Status::OutOfNodes);
         } else {
             let blame = self.tally.blame.get_or_insert_with(|| Box::new(Blame::new()));
             blame.guess(context.board, self.lane)
@@ -127,7 +138,22 @@ impl Search {
         }
         let statistics = Statistics::new(&["guesses"], [self.tally.guesses]);
         let outcome = Outcome::new(status, self.tally.solutions).with_statistics(statistics);
+        if self.tally.has_stalled {
+            return self.hand_over(outcome, context);
+        }
         context.sink.finish(self.puzzle, outcome.under(self.deadline));
+    }
+
+    /// What scouts have found is not reported yet, so the lane and the stack are all that is left.
+    #[cold]
+    fn hand_over(&mut self, outcome: Outcome, context: &mut Context<'_>) {
+        let mut rest = vec![context.board.cube(self.lane)];
+        while self.stack.resume(context.board, self.lane) {
+            rest.push(context.board.cube(self.lane));
+        }
+        rest.reverse();
+        let time_left = self.deadline.remaining();
+        context.stalls.push(Stall { puzzle: self.puzzle, outcome, time_left, rest });
     }
 
     fn backtrack(&mut self, context: &mut Context<'_>) -> Result<(), Status> {
@@ -146,7 +172,7 @@ impl Search {
         if let Some(lane) = scout.recall(context.board) {
             context.scouting.remove(lane);
         }
-        if self.tally.fruitless + scout.opening_guesses() >= PATIENCE {
+        if self.tally.fruitless + scout.opening_guesses() >= context.blame_guesses {
             return Ok(());
         }
         for (index, &guesses) in scout.finds.iter().enumerate() {
@@ -161,10 +187,10 @@ impl Search {
     }
 
     /// Whether there is an alternative that is worth a scout and has none.
-    pub(crate) fn wants_scout(&self) -> bool {
+    pub(crate) fn wants_scout(&self, context: &Context<'_>) -> bool {
         self.scouted < self.stack.depth()
             && (self.has_backtracked || self.scouted < EARLY_SCOUTS)
-            && self.tally.fruitless < PATIENCE
+            && self.tally.fruitless < context.blame_guesses
     }
 
     /// Sends a scout to `lane` with the lowest alternative that has none, and gives its level.

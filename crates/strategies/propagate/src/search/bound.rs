@@ -23,11 +23,11 @@ impl Bound {
         self.objective
     }
 
-    pub fn record(&mut self, solution: &Store) {
+    pub fn record(&mut self, solution: &[i64]) {
         self.streak = self.streak.saturating_add(1);
         self.improvement = Some(match self.objective {
-            Objective::Minimize(var) => !Atom::at_least(var, solution.min(var)),
-            Objective::Maximize(var) => !Atom::at_most(var, solution.min(var)),
+            Objective::Minimize(var) => !Atom::at_least(var, solution[var.index()]),
+            Objective::Maximize(var) => !Atom::at_most(var, solution[var.index()]),
         });
     }
 

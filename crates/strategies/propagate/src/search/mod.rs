@@ -2,14 +2,15 @@
 
 mod activity;
 mod bound;
+mod consult;
 mod failure_rates;
 mod hints;
 mod nogoods;
 mod placements;
 mod tree;
 
-use crate::Brancher;
 use crate::engine::Network;
+use crate::{Brancher, Oracle};
 use arcwise_core::{
     Givens, Limits, Objective, Outcome, Plan, SearchHint, Searcher, Sink, Status, Var,
 };
@@ -22,6 +23,7 @@ pub(crate) struct SearchPlan {
     pub hints: Vec<SearchHint>,
     pub primary: Vec<Var>,
     pub brancher: Option<Arc<dyn Brancher>>,
+    pub oracle: Option<Box<dyn Oracle>>,
     pub seed: u64,
 }
 

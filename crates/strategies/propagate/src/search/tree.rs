@@ -3,11 +3,12 @@
 use super::SearchPlan;
 use super::activity::Activity;
 use super::bound::Bound;
+use super::consult::Drought;
 use super::hints::{self, Cursor};
 use super::nogoods::{Nogoods, Step};
 use super::placements::Placements;
-use crate::Decision;
 use crate::engine::{Engine, Halt, Network};
+use crate::{Decision, Opinion};
 use arcwise_core::engine::Atom;
 use arcwise_core::{
     Conflict, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker, ValueOrder,
@@ -68,6 +69,7 @@ pub(super) struct Tree<'a> {
     branch: Vec<Step>,
     scan_start: ScanStart,
     counters: Counters,
+    drought: Drought,
     /// Whether the order of search is all ours, so that restarts may change it.
     is_free: bool,
     model_variables: Vec<Var>,
@@ -89,6 +91,7 @@ impl<'a> Tree<'a> {
             branch: Vec::new(),
             scan_start: ScanStart::default(),
             counters: Counters::default(),
+            drought: Drought::default(),
             is_free: plan.hints.is_empty() && plan.brancher.is_none(),
             model_variables: (0..plan.model_variables).map(Var::new).collect(),
             solution: Vec::new(),
@@ -106,12 +109,12 @@ impl<'a> Tree<'a> {
         self.reset(objective);
         self.engine.store.set_deadline(tracker.deadline());
         let ending = match self.apply(givens) {
-            Ok(()) => self.explore(&mut tracker),
+            Ok(()) => self.explore(givens, &mut tracker),
             Err(Conflict) => Ok(()),
         };
         let counts =
             [tracker.nodes(), self.counters.failures, self.engine.runs(), self.counters.restarts];
-        let bound = self.proved_bound(ending.is_ok());
+        let bound = self.proved_bound(matches!(ending, Ok(()) | Err(Status::Exhausted)));
         tracker.finish(ending).with_statistics(statistics(counts)).with_bound(bound)
     }
 
@@ -144,6 +147,9 @@ impl<'a> Tree<'a> {
         self.solution.clear();
         self.scan_start = ScanStart::default();
         self.counters = Counters { allowance: FIRST_RESTART, ..Counters::default() };
+        // A free search for any solution is left to take turns with other strategies.
+        let may_ask = !self.is_free || self.bound.is_some();
+        self.drought = Drought::new(self.plan.oracle.as_deref().filter(|_| may_ask));
     }
 
     fn is_known(&self, var: Var) -> bool {
@@ -164,12 +170,17 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn explore(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+    fn explore(&mut self, givens: Givens<'_>, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
         let mut entered = Ok(());
         loop {
             match entered.map_err(Halt::from).and_then(|()| self.settle(tracker)) {
                 Err(Halt::Limit(status)) => return Err(status),
-                Err(Halt::Conflict(culprits)) => self.note_conflict(culprits),
+                Err(Halt::Conflict(culprits)) => {
+                    self.note_conflict(culprits);
+                    if self.drought.lengthen() {
+                        self.consult(givens, tracker)?;
+                    }
+                }
                 Ok(()) if self.is_restart_due() => {
                     entered = self.restart();
                     continue;
@@ -180,12 +191,36 @@ impl<'a> Tree<'a> {
                         entered = self.descend(decision);
                         continue;
                     }
-                    None => tracker.solution(self.note_solution())?,
+                    None => {
+                        self.read_solution();
+                        tracker.solution(self.note_solution())?;
+                    }
                 },
             }
             let Some(frame) = self.frames.pop() else { return Ok(()) };
             tracker.node()?;
             entered = self.refute(frame);
+        }
+    }
+
+    /// Fails as exhausted if the oracle proves that the rest of the search would find nothing.
+    #[cold]
+    fn consult(&mut self, givens: Givens<'_>, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        let objective = self.bound.as_ref().map(Bound::objective);
+        // It could only bring back one of the solutions so far.
+        let is_listing = objective.is_none() && !self.solution.is_empty();
+        let Some(oracle) = self.plan.oracle.as_deref().filter(|_| !is_listing) else {
+            return Ok(());
+        };
+        let best = objective.and_then(|goal| Some((goal, *self.solution.get(goal.var().index())?)));
+        match self.drought.ask(oracle, givens, best, tracker.deadline()) {
+            Opinion::Unsatisfiable => Err(Status::Exhausted),
+            // Hints fix the order of solutions, so only a free search takes one.
+            Opinion::Solution(values) if self.is_free => {
+                self.solution = values;
+                tracker.solution(self.note_solution())
+            }
+            _ => Ok(()),
         }
     }
 
@@ -239,13 +274,17 @@ impl<'a> Tree<'a> {
         self.counters.fruitless += 1;
     }
 
-    fn note_solution(&mut self) -> &[i64] {
+    fn read_solution(&mut self) {
         let store = &self.engine.store;
         self.solution.clear();
         self.solution.extend(self.model_variables.iter().map(|&var| store.min(var)));
+    }
+
+    fn note_solution(&mut self) -> &[i64] {
         self.counters.fruitless = 0;
+        self.drought.end();
         if let Some(bound) = &mut self.bound {
-            bound.record(store);
+            bound.record(&self.solution);
             self.counters.is_probe_due = bound.wants_probe();
         }
         &self.solution

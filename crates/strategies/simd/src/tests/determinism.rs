@@ -1,7 +1,7 @@
 //! A puzzle's answer depends on nothing but the puzzle.
 
 use super::*;
-use crate::batch::LaneSearcher;
+use crate::batch::Patient;
 use crate::board::LANES;
 use crate::lanes::Kernel;
 use crate::layout::Layout;
@@ -23,7 +23,7 @@ fn every_instruction_set_answers_as_the_portable_kernel_does() {
         let layout = Layout::recognise(&model, Deadline::NEVER).unwrap();
         let (puzzles, limits) = (mixed_puzzles(&model), MANY.with_nodes(2000));
         let mut answers = Kernel::available().map(|kernel| {
-            search_batch(&mut LaneSearcher::new(&layout, kernel), &puzzles, &limits, true)
+            search_batch(&mut Patient::new(&layout, kernel), &puzzles, &limits, true)
         });
         let portable = answers.next().unwrap();
         for (puzzle, (solutions, _)) in puzzles.iter().zip(&portable) {

@@ -1,0 +1,191 @@
+use super::*;
+use arcwise_core::{
+    Givens, Limits, Linear, Objective, Predicate, Relation, SearchHint, Status, ValueOrder, Var,
+    VariableOrder,
+};
+use arcwise_simd::Simd;
+use arcwise_solve::{Conclusion, Solver};
+use arcwise_sudoku::{Cell, Rules, Shape};
+use arcwise_testkit::Checker;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+type Compiled = Result<Box<dyn Plan>, CompileError>;
+
+/// One of the plans of `auto` on any model, so impatient that it often hands over.
+struct Impatient<F>(F);
+
+impl<F: Fn(&Model, Deadline) -> Compiled + Send + Sync> Strategy for Impatient<F> {
+    fn name(&self) -> &str {
+        "impatient"
+    }
+
+    fn compile(&self, model: &Model, deadline: Deadline) -> Compiled {
+        self.0(model, deadline)
+    }
+}
+
+#[test]
+fn it_keeps_the_contract_of_a_strategy() {
+    Checker::new().with_rounds(60).check_strategy(&Auto::new()).unwrap();
+}
+
+#[test]
+fn no_solution_is_lost_or_repeated_when_the_strategy_changes() {
+    let brief =
+        |dlx_nodes, sat_nodes| Schedule { dlx_nodes, propagate_nodes: |open| open, sat_nodes };
+    for schedule in [
+        brief(None, None),
+        brief(Some(3), Some(2)),
+        brief(Some(100), Some(2)),
+        large_grid::SCHEDULE,
+    ] {
+        let relay = Impatient(|model: &Model, deadline| -> Compiled {
+            let propagate = Propagate::new().compile(model, deadline)?;
+            Ok(Box::new(Relay::new(model, propagate, schedule, deadline)?))
+        });
+        Checker::new().with_rounds(30).check_strategy(&relay).unwrap();
+    }
+}
+
+#[test]
+fn no_solution_is_lost_or_repeated_when_the_listed_form_takes_over() {
+    let check_first = Impatient(|model: &Model, deadline| -> Compiled {
+        Ok(Box::new(CheckFirst::new(model, Propagate::new().compile(model, deadline)?, 0)))
+    });
+    Checker::new().with_rounds(100).check_strategy(&check_first).unwrap();
+}
+
+fn consulting(patience: u64) -> impl Strategy {
+    Impatient(move |model: &Model, deadline| {
+        let oracle = SatOracle::new(model, patience).map(|oracle| Box::new(oracle) as _);
+        let lowered = lower_with_propagators(model, deadline)?;
+        compile_lowered(&Propagate::new(), model, lowered, oracle, deadline)
+    })
+}
+
+#[test]
+fn a_second_opinion_changes_no_answer() {
+    Checker::new().with_rounds(200).check_strategy(&consulting(1)).unwrap();
+}
+
+#[test]
+fn a_hinted_or_optimising_search_has_a_way_out() {
+    // The contradiction is among the last variables, and comes again under each choice of the rest.
+    let mut model = Model::new();
+    let (loose, tight) = (model.variables(40, 0..=1), model.variables(3, 0..=1));
+    for (first, second) in [(0, 1), (1, 2), (0, 2)] {
+        model.add(Linear::new([(1, tight[first]), (-1, tight[second])], Relation::NotEqual, 0));
+    }
+    model.add_hint(SearchHint::new(loose.clone(), VariableOrder::Listed, ValueOrder::Min));
+    let mut optimising = model.clone();
+    optimising.set_objective(Objective::Maximize(loose[0]));
+    for model in [model, optimising] {
+        let conclusion = |strategy: &dyn Strategy| {
+            let solver = Solver::new(&model, strategy).unwrap();
+            solver.solve(Givens::NONE, &Limits::NONE.with_nodes(5000)).conclusion()
+        };
+        assert_eq!(conclusion(&Propagate::new()), Conclusion::Unknown);
+        assert_eq!(conclusion(&consulting(1000)), Conclusion::Unsatisfiable);
+    }
+}
+
+#[test]
+fn pigeons_that_stall_dlx_and_sat_are_refuted() {
+    let mut model = Model::new();
+    let mut pigeons = model.variables(20, 1..=19);
+    pigeons.extend(model.variables(2, 1..=40));
+    model.add(AllDifferent::new(pigeons));
+    let solver = Solver::new(&model, &Auto::new()).unwrap();
+    let outcome = solver.solve(Givens::NONE, &Limits::NONE.with_nodes(20_000)).outcome;
+    assert_eq!((outcome.status, outcome.solutions), (Status::Exhausted, 0));
+}
+
+#[test]
+fn predicates_are_not_listed_for_a_search_that_is_easy_without() {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let mut model = Model::new();
+    let row = model.variables(39, 1..=9);
+    for window in row.windows(6) {
+        model.add(Predicate::new(window.to_vec(), |values| {
+            CALLS.fetch_add(1, Ordering::Relaxed);
+            values.iter().sum::<i64>() % 3 == 0
+        }));
+    }
+    let mut optimising = model.clone();
+    optimising.set_objective(Objective::Maximize(row[0]));
+    let solver = Solver::new(&model, &Auto::new()).unwrap();
+    assert_eq!(
+        solver.count_batch(&[Givens::NONE], &Limits::NONE.with_solutions(99))[0].solutions,
+        99
+    );
+    let best = Solver::new(&optimising, &Auto::new()).unwrap().solve(Givens::NONE, &Limits::NONE);
+    assert_eq!((best.conclusion(), best.objective()), (Conclusion::Optimal, Some(9)));
+    assert!(CALLS.load(Ordering::Relaxed) < 9_u64.pow(6), "one listing would take fewer calls");
+}
+
+#[test]
+fn the_kernel_loses_and_repeats_nothing_when_it_hands_over() {
+    let mut diagonal = Rules::new(Shape::CLASSIC);
+    diagonal.add_named("diagonal").unwrap();
+    for (rules, clues) in [(Rules::new(Shape::CLASSIC), 38), (diagonal, 27)] {
+        let model = rules.model();
+        let simd = Solver::new(&model, &Simd::new()).unwrap();
+        let grid = &simd.solve(Givens::NONE, &Limits::FIRST).solutions[0];
+        let keep = |stride: usize| -> Vec<u8> {
+            let is_kept = |cell: usize| cell * stride % 81 < clues;
+            (0..81).map(|cell| if is_kept(cell) { grid[cell] as u8 } else { 0 }).collect()
+        };
+        let puzzles = [2, 4, 5, 7, 11, 13, 14, 16].map(keep);
+        let puzzles = puzzles.each_ref().map(|cells| Givens::from_bytes(cells));
+        let expected = simd.solve_batch(&puzzles, &Limits::NONE);
+        assert!(expected.iter().any(|answer| answer.solutions.len() > 40));
+        for patience in [0, 1, 3] {
+            let kernel = Impatient(|model: &Model, deadline| -> Compiled {
+                Ok(Box::new(Kernel::new(model, SimdPlan::new(model, deadline)?, patience)))
+            });
+            let solver = Solver::new(&model, &kernel).unwrap();
+            let batch = solver.solve_batch(&puzzles, &Limits::NONE);
+            let counts = solver.count_batch(&puzzles, &Limits::NONE.with_solutions(30));
+            for (index, answer) in batch.iter().enumerate() {
+                assert_eq!(*answer, solver.solve(puzzles[index], &Limits::NONE));
+                let [mut found, mut all] =
+                    [answer, &expected[index]].map(|it| it.solutions.clone());
+                found.sort();
+                all.sort();
+                assert!(found == all && answer.outcome.status == Status::Exhausted);
+                assert_eq!(counts[index].solutions, all.len().min(30) as u64);
+            }
+        }
+    }
+}
+
+#[test]
+fn extra_regions_that_stall_the_kernel_are_answered() {
+    let mut rules = Rules::new(Shape::CLASSIC);
+    rules.add_named("disjoint-groups").unwrap();
+    let mut model = rules.model();
+    for region in [
+        "r1c7 r5c3",
+        "r2c3 r1c8 r4c9",
+        "r6c1 r9c1 r2c1",
+        "r3c9 r7c7 r8c5 r8c4 r4c1",
+        "r5c3 r3c3 r4c3 r6c4 r5c5 r9c5 r3c6 r5c7 r3c8",
+        "r3c2 r5c6 r2c6",
+        "r7c9 r3c6 r8c5 r1c7 r1c3",
+        "r3c9 r5c7 r6c1 r2c5 r6c4 r9c1 r2c4 r3c3 r9c4",
+        "r1c6 r9c3",
+        "r5c3 r4c7 r8c8 r8c7 r7c6",
+    ] {
+        let var = |name: &str| -> Var { Shape::CLASSIC.var(name.parse::<Cell>().unwrap()) };
+        model.add(AllDifferent::new(region.split(' ').map(var)));
+    }
+    let mut cells = [0; 81];
+    (cells[19], cells[41], cells[62]) = (4, 5, 4);
+    let limits = Limits::FIRST.with_nodes(2 * kernel::PATIENCE);
+    let status = |strategy: &dyn Strategy| {
+        let solver = Solver::new(&model, strategy).unwrap();
+        solver.solve(Givens::from_bytes(&cells), &limits).outcome.status
+    };
+    assert_eq!(status(&Simd::new()), Status::OutOfNodes);
+    assert!(!status(&Auto::new()).gave_up());
+}
