@@ -3,6 +3,9 @@
 #[doc = include_str!("../../../docs/adding-a-constraint.md")]
 mod adding_a_constraint {}
 
+#[doc = include_str!("../../../docs/adding-a-strategy.md")]
+mod adding_a_strategy {}
+
 #[doc = include_str!("../../../docs/benchmarking.md")]
 mod benchmarking {}
 

@@ -61,6 +61,29 @@ fn compiling_stops_within_a_call_of_a_predicate() {
     assert_eq!(late.err(), Some(CompileError::OutOfTime));
 }
 
+#[test]
+fn a_search_asks_no_more_of_slow_constraints_once_it_must_stop() {
+    for strategy in strategies() {
+        let (cancel, late_calls) = (Cancel::new(), Arc::new(AtomicU64::new(0)));
+        let mut model = Model::new();
+        // Too many variables to list, so that each predicate stays a check.
+        let mut scope = model.variables(130, 1..=1);
+        scope.push(model.variable(1..=50));
+        for _ in 0..20 {
+            let late_calls = Arc::clone(&late_calls);
+            model.add(Predicate::new(scope.clone(), move |_| {
+                late_calls.fetch_add(cancel.is_cancelled().into(), Ordering::Relaxed);
+                cancel.cancel();
+                true
+            }));
+        }
+        let solver = Solver::new(&model, strategy.as_ref()).unwrap();
+        let answer = solver.solve(Givens::NONE, &Limits::NONE.with_cancel(cancel));
+        assert_eq!(answer.outcome.status, Status::Cancelled, "{}", strategy.name());
+        assert_eq!(late_calls.load(Ordering::Relaxed), 0, "{}", strategy.name());
+    }
+}
+
 /// A strategy that knows nothing of tokens, and whose search is this function.
 #[derive(Clone, Copy)]
 struct Unaware(fn(&Limits, &mut Sink<'_>) -> Outcome);

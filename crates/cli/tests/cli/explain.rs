@@ -21,3 +21,13 @@ fn every_puzzle_with_several_solutions_is_explained() {
     assert_eq!((run.lines().len(), run.code), (30, 0));
     assert_eq!(run.err.matches("several solutions: two differ in r1c1 (").count(), 30);
 }
+
+#[test]
+fn an_explanation_that_is_cut_short_exits_as_a_time_out() {
+    // The clash is found at once, but cutting it down means filling many grids of 49x49.
+    let mut cells: Vec<usize> = (1..49).chain([0; 2353]).collect();
+    cells[2400] = 49;
+    let puzzle = cells.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+    let run = arcwise(&["solve", "--explain", "--timeout", "1"], text(&[&puzzle]));
+    assert!(run.code == 3 && run.err.contains("time"), "{}", run.err);
+}

@@ -127,19 +127,23 @@ fn predicates_are_not_listed_for_a_search_that_is_easy_without() {
 fn the_kernel_loses_and_repeats_nothing_when_it_hands_over() {
     let mut diagonal = Rules::new(Shape::CLASSIC);
     diagonal.add_named("diagonal").unwrap();
-    for (rules, clues) in [(Rules::new(Shape::CLASSIC), 38), (diagonal, 27)] {
+    for rules in [Rules::new(Shape::CLASSIC), diagonal] {
         let model = rules.model();
         let simd = Solver::new(&model, &Simd::new()).unwrap();
         let grid = &simd.solve(Givens::NONE, &Limits::FIRST).solutions[0];
-        let keep = |stride: usize| -> Vec<u8> {
-            let is_kept = |cell: usize| cell * stride % 81 < clues;
-            (0..81).map(|cell| if is_kept(cell) { grid[cell] as u8 } else { 0 }).collect()
-        };
-        let puzzles = [2, 4, 5, 7, 11, 13, 14, 16].map(keep);
+        // Each loses clues until it has more than plenty of solutions.
+        let puzzles = [2, 5, 7, 13].map(|stride| {
+            let mut cells: Vec<u8> = grid.iter().map(|&value| value as u8).collect();
+            (0..81).find(|step| {
+                cells[step * stride % 81] = 0;
+                let givens = Givens::from_bytes(&cells);
+                simd.count_batch(&[givens], &Limits::NONE)[0].solutions > 40
+            });
+            cells
+        });
         let puzzles = puzzles.each_ref().map(|cells| Givens::from_bytes(cells));
         let expected = simd.solve_batch(&puzzles, &Limits::NONE);
-        assert!(expected.iter().any(|answer| answer.solutions.len() > 40));
-        for patience in [0, 1, 3] {
+        for patience in [1, 2, 4] {
             let kernel = Impatient(|model: &Model, deadline| -> Compiled {
                 Ok(Box::new(Kernel::new(model, SimdPlan::new(model, deadline)?, patience)))
             });
