@@ -105,9 +105,7 @@ fn search(
         options = options.with_solutions(count);
     }
     let shows_each = args.all_solutions || args.intermediate || args.num_solutions.is_some();
-    if is_optimizing && !shows_each {
-        transcript.show_only_the_best();
-    }
+    transcript.start_search(is_optimizing && !shows_each);
     problem.solve(strategy(args).as_ref(), &options, transcript)
 }
 

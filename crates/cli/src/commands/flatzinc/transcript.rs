@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{mem, process, thread};
 
 /// What a search has after its deadline to end by itself, with its statistics.
-const GRACE: Duration = Duration::from_millis(50);
+const GRACE: Duration = Duration::from_millis(40);
 
 /// Standard output, for one whole solution or the whole ending in each write.
 #[derive(Clone, Default)]
@@ -17,6 +17,7 @@ pub struct Transcript(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
+    is_searching: bool,
     shows_only_the_best: bool,
     /// The best solution so far, until it is shown.
     held: Vec<u8>,
@@ -45,11 +46,15 @@ impl State {
 }
 
 impl Transcript {
-    /// Has each solution replace the one before, until the end or an interrupt shows the last.
-    pub fn show_only_the_best(&self) {
-        self.state().shows_only_the_best = true;
-        let shared = self.clone();
-        on_interrupt(move || _ = shared.state().show(b""));
+    /// Says that the model is loaded. With `shows_only_the_best`, each solution replaces the one
+    /// before, until the end or an interrupt shows the last.
+    pub fn start_search(&self, shows_only_the_best: bool) {
+        if shows_only_the_best {
+            let shared = self.clone();
+            on_interrupt(move || _ = shared.state().show(b""));
+        }
+        let mut state = self.state();
+        (state.is_searching, state.shows_only_the_best) = (true, shows_only_the_best);
     }
 
     /// Ends the output and the process if the run outlasts `limit`. No deadline reaches a read from
@@ -57,7 +62,10 @@ impl Transcript {
     pub fn end_after(&self, limit: Duration, has_statistics: bool) -> io::Result<()> {
         let shared = self.clone();
         let watchdog = move || {
-            thread::sleep(limit.saturating_add(GRACE));
+            thread::sleep(limit);
+            if shared.state().is_searching {
+                thread::sleep(GRACE);
+            }
             let mut state = shared.state();
             if !state.is_closed {
                 let shown = state.show_time_out(has_statistics).context("cannot write the output");
