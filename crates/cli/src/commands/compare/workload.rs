@@ -32,7 +32,9 @@ pub fn read(
 ) -> anyhow::Result<(Workload, Exit)> {
     let names: Vec<_> = input.files.iter().map(|path| short_name(path)).collect();
     let mut workload = Workload::new(name(names.iter().map(String::as_str)));
-    let is_flatzinc = |path: &PathBuf| [".fzn", ".fzn.json"].iter().any(|end| path.to_string_lossy().ends_with(end));
+    let is_flatzinc = |path: &PathBuf| {
+        [".fzn", ".fzn.json"].iter().any(|end| path.to_string_lossy().ends_with(end))
+    };
     let mut exit = Exit::Success;
     if input.files.iter().any(is_flatzinc) {
         ensure!(input.files.iter().all(is_flatzinc), "race FlatZinc models and sudoku apart");

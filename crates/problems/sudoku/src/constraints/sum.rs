@@ -1,20 +1,13 @@
 //! A weighted sum that knows which of its cells differ.
 
-use super::Combinations;
 use super::sum_propagator::{MOST_TERMS, SumPropagator};
+use super::{Combinations, Group};
 use arcwise_core::{
     AllDifferent, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Var,
 };
 
 /// With more sets of values than this, a diagram of them costs more than it saves.
 const MOST_SETS_IN_A_DIAGRAM: usize = 32;
-
-/// Variables that differ from each other and have the same weight, which is not 0.
-#[derive(Clone)]
-pub(crate) struct Group {
-    pub(crate) weight: i64,
-    pub(crate) vars: Vec<Var>,
-}
 
 /// The groups, each times its weight, add up to a total. No variable is in two groups.
 pub(crate) struct CageSum {

@@ -6,6 +6,8 @@
 use super::dig::{self, Dig};
 use super::oracle::Oracle;
 use super::{Difficulty, GenerateError, Generated, Generator};
+use arcwise_core::Deadline;
+use std::ops::Range;
 
 /// A difficulty that is known to be within reach gets this many times the usual attempts, so that
 /// a long run does not end on one unlucky puzzle.
@@ -18,8 +20,29 @@ struct Slot {
     result: Option<Result<Generated, GenerateError>>,
 }
 
+impl Generator {
+    /// The puzzles that have these numbers, up to the first error. Many are made at once, so a
+    /// long range is faster than many short ones.
+    pub fn puzzles(
+        &self,
+        mut numbers: Range<usize>,
+    ) -> impl Iterator<Item = Result<Generated, GenerateError>> {
+        let mut oracle = self.oracle();
+        let batches = std::iter::from_fn(move || {
+            oracle.deadline = Deadline::after(self.options.time);
+            let batch = numbers.by_ref().take(self.site.budget.lockstep);
+            let results = make_puzzles(self, batch, &mut oracle);
+            if results.iter().any(Result::is_err) {
+                numbers = 0..0;
+            }
+            (!results.is_empty()).then_some(results)
+        });
+        batches.flatten()
+    }
+}
+
 /// The puzzles that have `numbers`, up to and including the first error.
-pub(super) fn make_puzzles(
+fn make_puzzles(
     generator: &Generator,
     numbers: impl Iterator<Item = usize>,
     oracle: &mut Oracle<'_>,

@@ -1,8 +1,9 @@
 //! The generator and the grades, checked by counting solutions.
 
 use super::*;
-use crate::{Cell, Shape};
+use crate::{Cell, Puzzle, Rules, Shape};
 use arcwise_backtrack::Backtrack;
+use arcwise_core::{Deadline, Strategy};
 use arcwise_core::{Givens, Limits, Predicate};
 use arcwise_propagate::Propagate;
 use arcwise_simd::Simd;

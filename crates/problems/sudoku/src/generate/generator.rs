@@ -1,0 +1,108 @@
+//! The generator, and its full boards.
+
+use super::budget::Budget;
+use super::dig::Site;
+use super::layout::Layout;
+use super::oracle::Oracle;
+use super::{GenerateError, GenerateOptions, Method, construct, search};
+use crate::{Puzzle, Rules, Shuffler};
+use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A new puzzle or full board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The grid, which has exactly one solution.
+    pub puzzle: Puzzle,
+    /// Whether some clue stayed only because its test ran out of work, so that the puzzle may not
+    /// be minimal.
+    pub stopped_short: bool,
+}
+
+/// Makes grids for one set of rules. Threads can share it.
+///
+/// A seed stands for an endless, numbered list of grids, of which any part can be asked for. Every
+/// strategy gives the same list, as long as none of its searches runs out of work.
+pub struct Generator {
+    rules: Arc<Rules>,
+    pub(super) options: GenerateOptions,
+    model: Model,
+    plan: Box<dyn Plan>,
+    pub(super) site: Site,
+    /// The board that [`Method::Shuffle`] starts from, if that is the method.
+    shuffled: Option<(Shuffler, Puzzle)>,
+    /// Whether puzzle 0 can be made, which is asked only when a later one is slow to come.
+    pub(super) has_first_puzzle: OnceLock<bool>,
+}
+
+impl Generator {
+    /// A generator that has `strategy` test its grids.
+    pub fn new(
+        rules: impl Into<Arc<Rules>>,
+        strategy: &dyn Strategy,
+        options: GenerateOptions,
+    ) -> Result<Self, GenerateError> {
+        let rules = rules.into();
+        let (shape, model) = (rules.shape(), rules.model());
+        let plan = match strategy.compile(&model, Deadline::after(options.time)) {
+            Err(CompileError::OutOfTime) => return Err(GenerateError::OutOfTime),
+            compiled => compiled?,
+        };
+        let shuffled = match options.method {
+            Method::Search => None,
+            Method::Shuffle => {
+                let board = construct::construct(shape, &model);
+                let board = board.map(|cells| Puzzle::from_valid_cells(rules.clone(), cells));
+                Some(Shuffler::new(&rules).zip(board).ok_or(GenerateError::NoConstruction)?)
+            }
+        };
+        let mut budget = Budget::of(&rules);
+        if options.time.is_some() {
+            // Only a puzzle that is made alone has a time of its own.
+            budget.lockstep = 1;
+        }
+        let site = Site::new(Layout::new(&rules, &model), budget, shape, options.symmetry);
+        Ok(Self { rules, options, model, plan, site, shuffled, has_first_puzzle: OnceLock::new() })
+    }
+
+    /// The full boards that have these numbers. Symmetry and difficulty play no part.
+    pub fn boards(
+        &self,
+        numbers: Range<usize>,
+    ) -> impl Iterator<Item = Result<Generated, GenerateError>> {
+        let mut oracle = self.oracle();
+        numbers.map(move |number| {
+            oracle.deadline = Deadline::after(self.options.time);
+            Ok(self.finished(self.board(&mut oracle, &mut self.rng(number, 0))?, false))
+        })
+    }
+
+    pub(super) fn board(
+        &self,
+        oracle: &mut Oracle<'_>,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Vec<u8>, GenerateError> {
+        match &self.shuffled {
+            Some((shuffler, board)) => Ok(shuffler.shuffle(board, rng).cells().to_vec()),
+            None => search::random_board(&self.site, oracle, rng),
+        }
+    }
+
+    pub(super) fn finished(&self, cells: Vec<u8>, stopped_short: bool) -> Generated {
+        Generated { puzzle: Puzzle::from_valid_cells(self.rules.clone(), cells), stopped_short }
+    }
+
+    pub(super) fn oracle(&self) -> Oracle<'_> {
+        Oracle { model: &self.model, searcher: self.plan.searcher(), deadline: Deadline::NEVER }
+    }
+
+    /// Each attempt has a stream of its own, so none depends on another.
+    pub(super) fn rng(&self, number: usize, attempt: u64) -> ChaCha8Rng {
+        let words = [self.options.seed, number as u64, attempt, 0].map(u64::to_le_bytes);
+        ChaCha8Rng::from_seed(std::array::from_fn(|byte| words[byte / 8][byte % 8]))
+    }
+}
