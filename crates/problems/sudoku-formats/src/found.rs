@@ -68,6 +68,11 @@ impl Found {
         }
     }
 
+    /// Whether it takes a place in the output.
+    pub(crate) fn is_record(&self) -> bool {
+        !matches!(self, Self::Warning(_))
+    }
+
     /// Finishes reading it.
     pub(crate) fn add_to(self, entries: &mut Entries<'_>) {
         match self {
@@ -103,7 +108,7 @@ impl Findings {
 
     pub(crate) fn push(&mut self, found: Found) {
         self.weight += found.weight();
-        self.has_had_records |= !matches!(found, Found::Warning(_));
+        self.has_had_records |= found.is_record();
         self.queue.push_back(found);
     }
 

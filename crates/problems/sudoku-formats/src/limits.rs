@@ -25,11 +25,7 @@ pub(crate) fn check_length(
     Ok(())
 }
 
-/// Refuses nesting past [`DEEPEST_NESTING`].
-pub(crate) fn check_depth(line: u64, depth: usize) -> Result<(), ReadError> {
-    if depth > DEEPEST_NESTING {
-        let cause = format!("nesting is deeper than the limit of {DEEPEST_NESTING} levels");
-        return Err(ReadError::refused(line, cause));
-    }
-    Ok(())
+/// Why a record that nests past [`DEEPEST_NESTING`] is invalid.
+pub(crate) fn too_deep() -> String {
+    format!("nesting is deeper than the limit of {DEEPEST_NESTING} levels")
 }

@@ -18,8 +18,8 @@ pub(super) type Opener = fn(&[u8]) -> Claim;
 /// The [`Opener`] of a form that carries other forms in its strings, and is handed their reader.
 pub(super) type DocumentOpener = fn(&[u8], ReadText) -> Claim;
 
-/// Reads text that a document carries in a string on some line.
-pub(super) type ReadText = fn(&str, u64, &mut Decoder) -> Vec<Found>;
+/// Reads text that a document carries. Its lines count from 1.
+pub(super) type ReadText = fn(&str, &mut Decoder) -> Vec<Found>;
 
 pub(super) enum Claim {
     No,
@@ -38,6 +38,14 @@ impl Claim {
 pub(super) trait Form: Send {
     /// Uses some of the buffer. It never asks for input once the buffer has ended.
     fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError>;
+
+    /// Whether it holds back a record that a pause in the input would release.
+    fn awaits_pause(&self) -> bool {
+        false
+    }
+
+    /// Releases that record.
+    fn release_held(&mut self, _: &mut Findings) {}
 }
 
 /// What came of one step of reading.

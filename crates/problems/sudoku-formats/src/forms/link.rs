@@ -1,21 +1,41 @@
-//! An f-puzzles or SudokuPad link, on a line of its own.
+//! A link of f-puzzles, SudokuPad or Interactive Sudoku Solver, on a line of its own.
 
-use super::form::{Claim, Form, Step, first_line, whole_line};
+use super::form::{Claim, Form, Step, first_line};
+use super::overlong::{Overlong, is_line_over};
 use crate::ReadError;
 use crate::found::{Findings, Found};
 use crate::input::Buffer;
-use crate::variants::fpuzzles;
+use crate::limits::LONGEST_LINE;
+use crate::variants::{Reading, fpuzzles, iss};
 
 pub(super) fn open(head: &[u8]) -> Claim {
-    Claim::when(fpuzzles::looks_like(&first_line(head)), Link)
+    let line = first_line(head);
+    let link = |read| Claim::Yes(Box::new(Link { read, overlong: None }));
+    match line {
+        _ if fpuzzles::looks_like(&line) => link(fpuzzles::read),
+        _ if iss::is_link(&line) => link(iss::read_link),
+        _ => Claim::No,
+    }
 }
 
-struct Link;
+struct Link {
+    read: fn(&str) -> Reading,
+    overlong: Option<Overlong>,
+}
 
 impl Form for Link {
     fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError> {
-        let Some((line, length)) = whole_line(buffer)? else { return Ok(Step::NeedsInput) };
-        let read = fpuzzles::read(&String::from_utf8_lossy(line));
+        if self.overlong.is_some() || is_line_over(buffer, LONGEST_LINE) {
+            let link =
+                self.overlong.get_or_insert(Overlong::new("the link", buffer.line(), LONGEST_LINE));
+            if !link.skip_line(buffer)? {
+                return Ok(Step::NeedsInput);
+            }
+            findings.invalid(link.line, link.cause());
+            return Ok(Step::Finished);
+        }
+        let Some((line, length)) = buffer.peek_line() else { return Ok(Step::NeedsInput) };
+        let read = (self.read)(&String::from_utf8_lossy(line));
         findings.extend(Found::variant(buffer.line(), read, &findings.decoder));
         buffer.consume(length);
         Ok(Step::Finished)

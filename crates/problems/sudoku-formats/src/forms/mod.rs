@@ -7,9 +7,13 @@ mod form;
 mod iss;
 mod json;
 mod link;
+mod npy;
+mod overlong;
 mod role;
+mod rule_names;
 mod text;
 mod toml;
+mod workbook;
 mod xml;
 
 use crate::ReadError;
@@ -21,10 +25,10 @@ use form::{Claim, DocumentOpener, Form, HEAD, Opener};
 
 /// The forms that carry others in their strings. None is read inside another, which is what keeps
 /// a small input from nesting without limit.
-const DOCUMENTS: &[DocumentOpener] = &[toml::open, json::open, xml::open];
+const DOCUMENTS: &[DocumentOpener] = &[workbook::open, toml::open, json::open, xml::open];
 
 /// The other forms beside plain text. To add one, write its `open` and list it here.
-const OPENERS: &[Opener] = &[iss::open, link::open];
+const OPENERS: &[Opener] = &[npy::open, iss::open, link::open];
 
 /// Reads a whole input, a step at a time. It does no I/O.
 #[derive(Default)]
@@ -65,12 +69,13 @@ impl Parser {
 
     /// Whether a pause in the input might release records.
     pub(crate) fn awaits_pause(&self) -> bool {
-        self.text.awaits_pause()
+        self.text.awaits_pause() || self.guest.as_ref().is_some_and(|form| form.awaits_pause())
     }
 
     /// Releases the whole records among the lines that are held back.
     pub(crate) fn release_held(&mut self, findings: &mut Findings) {
         self.text.release_held(findings);
+        self.guest.iter_mut().for_each(|form| form.release_held(findings));
     }
 }
 
@@ -93,8 +98,8 @@ fn claim(buffer: &Buffer, is_embedded: bool) -> Claim {
     Claim::No
 }
 
-/// Reads text that another form carries in a string on `line`.
-fn read_embedded(text: &str, line: u64, decoder: &mut Decoder) -> Vec<Found> {
+/// Reads text that another form carries. Its lines count from 1.
+fn read_embedded(text: &str, decoder: &mut Decoder) -> Vec<Found> {
     let mut findings = Findings::with_decoder(decoder.clone());
     let mut parser = Parser { is_embedded: true, ..Parser::default() };
     let mut buffer = Buffer::whole(text);
@@ -102,9 +107,9 @@ fn read_embedded(text: &str, line: u64, decoder: &mut Decoder) -> Vec<Found> {
         match parser.step(&mut buffer, &mut findings, 0) {
             Ok(Step::Finished) => break,
             Ok(_) => {}
-            Err(error) => return vec![Found::record(line, Err(error.to_string()))],
+            Err(error) => return vec![Found::record(buffer.line(), Err(error.to_string()))],
         }
     }
     *decoder = findings.decoder.clone();
-    std::iter::from_fn(|| findings.pop()).map(|found| found.on_line(line)).collect()
+    std::iter::from_fn(|| findings.pop()).collect()
 }

@@ -1,17 +1,16 @@
 //! Our own puzzle files, which run to the end of the input.
 
 use super::form::{Claim, Form, ReadText, Step, first_line};
-use crate::found::Findings;
+use super::overlong::Overlong;
+use crate::found::{Findings, Found};
 use crate::grid::{Decoder, Grid, is_plain_cell};
 use crate::input::Buffer;
-use crate::limits::{LARGEST_TOML_PUZZLE, check_length};
+use crate::limits::LARGEST_TOML_PUZZLE;
 use crate::options::Settings;
 use crate::variants::toml;
 use crate::{Chunk, ReadError, ReadOptions};
 use std::sync::Arc;
 
-/// A long file is read in parts, each cut at the first `[[puzzle]]` after this many bytes.
-const PART: usize = 1 << 16;
 const NEXT_PUZZLE: &[u8] = b"\n[[puzzle]]";
 
 /// `sep=;`, `seed = 7` and a program's `grid = [[5, 3, ...` have the look of TOML too.
@@ -26,43 +25,67 @@ pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
             key.starts_with("candidates.") || is_text && !is_cells && !value.starts_with("[[")
         }
     };
-    Claim::when(is_toml && toml::looks_like(&line), Toml { searched: PART, read_text })
+    Claim::when(
+        is_toml && toml::looks_like(&line),
+        Toml { file: toml::File::default(), searched: 0, overlong: None, read_text },
+    )
 }
 
 struct Toml {
-    /// No part ends before this offset.
+    file: toml::File,
+    /// The next puzzle does not start before this offset.
     searched: usize,
+    overlong: Option<Overlong>,
     read_text: ReadText,
 }
 
 impl Form for Toml {
     fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError> {
         let (rest, line) = (buffer.rest(), buffer.line());
-        let cut =
-            rest.get(self.searched..).and_then(|tail| memchr::memmem::find(tail, NEXT_PUZZLE));
+        let cut = memchr::memmem::find(&rest[self.searched..], NEXT_PUZZLE);
         let length = cut.map_or(rest.len(), |cut| self.searched + cut + 1);
-        check_length("the TOML puzzle", line, length, LARGEST_TOML_PUZZLE)?;
+        if length > LARGEST_TOML_PUZZLE {
+            self.overlong.get_or_insert(Overlong::new(
+                "the TOML puzzle",
+                line,
+                LARGEST_TOML_PUZZLE,
+            ));
+        }
         if cut.is_none() && !buffer.has_ended() {
-            self.searched = PART.max(length.saturating_sub(NEXT_PUZZLE.len()));
+            self.searched = length.saturating_sub(NEXT_PUZZLE.len());
+            if let Some(overlong) = &mut self.overlong {
+                overlong.skip(buffer, std::mem::take(&mut self.searched))?;
+            }
             return Ok(Step::NeedsInput);
         }
-        let text = String::from_utf8_lossy(&rest[..length]);
-        let read_grid = |text: &str, options: &ReadOptions| {
-            let settings = Arc::new(Settings::new(options.clone()));
-            let found = (self.read_text)(text, line, &mut Decoder::new(settings.clone()));
-            Chunk::new(settings, found).parse()
-        };
-        for read in toml::read(&text, &findings.decoder.settings().options, &read_grid) {
-            match read {
-                Ok(found) => findings.record(
-                    line - 1 + found.line,
-                    Ok(Grid::with_rules(&found.puzzle, found.symbols)),
-                ),
-                Err(problem) => findings.invalid(line - 1 + problem.line(), problem),
+        match self.overlong.take() {
+            Some(overlong) => findings.invalid(overlong.line, overlong.cause()),
+            None => {
+                self.read(&String::from_utf8_lossy(&rest[..length]), line, cut.is_some(), findings)
             }
         }
         buffer.consume(length);
-        self.searched = PART;
+        self.searched = 0;
         Ok(if cut.is_some() { Step::Advanced } else { Step::Finished })
+    }
+}
+
+impl Toml {
+    fn read(&mut self, text: &str, line: u64, has_more: bool, findings: &mut Findings) {
+        let read_grid = |text: &str, options: &ReadOptions| {
+            let settings = Arc::new(Settings::new(options.clone()));
+            let found = (self.read_text)(text, &mut Decoder::new(settings.clone()));
+            Chunk::new(settings, found).parse()
+        };
+        let options = &findings.decoder.settings().options;
+        for read in self.file.read(text, line, has_more, options, &read_grid) {
+            match read {
+                Ok(toml::Found { line, puzzle, symbols, warnings }) => {
+                    warnings.into_iter().for_each(|warning| findings.warn(line, warning));
+                    findings.record(line, Ok(Grid::with_rules(&puzzle, symbols)));
+                }
+                Err(problem) => findings.push(Found::Invalid(problem)),
+            }
+        }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    fn new(size: usize, symbols: Symbols) -> Self {
+    pub(crate) fn new(size: usize, symbols: Symbols) -> Self {
         let cells = Vec::with_capacity(size * size);
         Self { size, rules: None, symbols, cells, candidates: Vec::new(), solution: None }
     }

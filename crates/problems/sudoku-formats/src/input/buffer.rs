@@ -65,6 +65,12 @@ impl Buffer {
         }
     }
 
+    /// Uses `length` bytes that are not text, and so have no line ends.
+    pub(crate) fn consume_binary(&mut self, length: usize) {
+        self.start += length;
+        self.bytes_before += length as u64;
+    }
+
     /// Reads once. Reads start small, so that one puzzle costs one page.
     pub(super) fn read_from(&mut self, stream: &mut impl Read) -> io::Result<()> {
         let size = self.read_size.max(FIRST_READ);
@@ -115,7 +121,7 @@ pub(crate) fn split_line(bytes: &[u8]) -> Option<(&[u8], usize)> {
     Some((&bytes[..length], length + 1 + usize::from(bytes[length..].starts_with(b"\r\n"))))
 }
 
-pub(crate) fn count_line_ends(bytes: &[u8]) -> u64 {
+fn count_line_ends(bytes: &[u8]) -> u64 {
     let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
     ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
 }

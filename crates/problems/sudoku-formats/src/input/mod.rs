@@ -1,9 +1,11 @@
 //! The bytes of the input: where they come from, and whether they have paused.
 
 mod buffer;
+mod spool;
 mod text;
 
-pub(crate) use buffer::{Buffer, count_line_ends, split_line};
+pub(crate) use buffer::{Buffer, split_line};
+pub(crate) use spool::Spool;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,13 +13,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, thread};
 use text::Stream;
+pub(crate) use text::{NUMPY_ARRAY, ZIP_ARCHIVE, refusal};
 pub use text::{decode, read_text};
 
 /// How long a stream must be silent to count as paused.
 const PAUSE: Duration = Duration::from_millis(100);
 const RELAYED_BYTES: usize = 1 << 16;
 
-/// Fills a [`Buffer`] with the input, as text.
+/// Fills a [`Buffer`] with the input, as text unless it is one of the binary forms.
 pub(crate) struct Source {
     stage: Stage,
     is_file: bool,
@@ -51,7 +54,7 @@ impl Source {
     /// Waits for more bytes, or the end.
     pub(crate) fn fill(&mut self, buffer: &mut Buffer) -> io::Result<()> {
         self.stage = match mem::replace(&mut self.stage, Stage::Closed) {
-            Stage::Unopened(stream) => Stage::Direct(Box::new(decode(stream)?)),
+            Stage::Unopened(stream) => Stage::Direct(text::decode_unless_binary(stream)?),
             stage => stage,
         };
         match &mut self.stage {

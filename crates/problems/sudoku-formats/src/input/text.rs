@@ -7,11 +7,17 @@ use std::io::{self, Cursor, Read};
 pub(super) type Stream = Box<dyn Read + Send>;
 
 const GZIP: &[u8] = b"\x1f\x8b";
+pub(crate) const NUMPY_ARRAY: &[u8] = b"\x93NUM";
+pub(crate) const ZIP_ARCHIVE: &[u8] = b"PK\x03\x04";
 
 /// Files that people try, by their first bytes, and what to tell them.
 const NOT_TEXT: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "a zip archive or a spreadsheet: unpack it, or save it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Office document: save it as CSV or plain text"),
+    (ZIP_ARCHIVE, "a zip archive or a spreadsheet, not text"),
+    (NUMPY_ARRAY, "a NumPy array, not text"),
+    (b"\xd0\xcf\x11\xe0", "an .xls, or an old or locked Office file: save it as xlsx or CSV"),
+    (b"PAR1", "a Parquet file: save it as CSV"),
+    (b"\x80\x04\x95", "a Python pickle: save it as .npy or CSV"),
+    (b"\x80\x05\x95", "a Python pickle: save it as .npy or CSV"),
     (b"{\\rt", "rich text: save it as plain text"),
     (b"%PDF", "a PDF file, not text"),
     (b"\x89PNG", "a picture, not text"),
@@ -46,7 +52,15 @@ pub fn read_text(stream: impl Read + Send + 'static, most_bytes: u64) -> io::Res
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub(super) fn decode_decompressed(head: &[u8], stream: Stream) -> io::Result<Stream> {
+/// Like [`decode`], but the binary forms of puzzles are only decompressed.
+pub(super) fn decode_unless_binary(stream: Stream) -> io::Result<Stream> {
+    match decompress(stream)? {
+        (head, stream) if head == NUMPY_ARRAY || head == ZIP_ARCHIVE => Ok(stream),
+        (head, stream) => decode_decompressed(&head, stream),
+    }
+}
+
+fn decode_decompressed(head: &[u8], stream: Stream) -> io::Result<Stream> {
     if let Some((_, what)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(refusal(what));
     }
@@ -56,7 +70,7 @@ pub(super) fn decode_decompressed(head: &[u8], stream: Stream) -> io::Result<Str
 }
 
 /// The stream with any gzip undone, and its first bytes.
-pub(super) fn decompress(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+fn decompress(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let (head, stream) = peek(stream)?;
     if head.starts_with(GZIP) {
         return peek(Box::new(Gzip(MultiGzDecoder::new(stream))));
@@ -64,7 +78,8 @@ pub(super) fn decompress(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     Ok((head, stream))
 }
 
-pub(super) fn refusal(what: impl std::fmt::Display) -> io::Error {
+/// The error for an input that is `what`.
+pub(crate) fn refusal(what: impl std::fmt::Display) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, format!("the input is {what}"))
 }
 

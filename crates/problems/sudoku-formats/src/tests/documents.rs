@@ -23,6 +23,10 @@ fn json_holds_grids_in_many_shapes() {
         (list("'c',", ""), &[PUZZLE]),
         (list("\"ccccccccc\",", "."), &[PUZZLE]),
         (list("[c, c, c, c, c, c, c, c, c], # row", "None"), &[PUZZLE]),
+        (
+            format!("ipuz(\n{{\"kind\":[\"http://ipuz.org/sudoku#1\"],\"puzzle\":{grid}}}\n);\n"),
+            &[PUZZLE],
+        ),
         (format!("board = {grid}"), &[PUZZLE]),
         (
             format!("[\"{PUZZLE}\", \"{SMALL}\", \"{}\"]", &PUZZLE[1..]),
@@ -103,7 +107,7 @@ fn opensudoku_gives_its_games() {
             format!("<puzzles><puzzle>{PUZZLE}</puzzle><solution>{SOLUTION}</solution></puzzles>"),
             &[PUZZLE],
         ),
-        (format!("{start}{}", "<a>".repeat(40)), &["!deeper than the limit"]),
+        (format!("{start}{}", "<a>".repeat(40)), &["!deeper than the limit", "!cut short"]),
     ]);
 }
 

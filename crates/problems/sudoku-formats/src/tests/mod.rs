@@ -1,10 +1,12 @@
 //! Whole inputs and what they read as. Each is read in several cuts, which must agree.
 
+mod binary;
 mod documents;
 mod lines;
 mod properties;
 mod rows;
 mod streams;
+mod tables;
 
 use crate::input::Source;
 use crate::{Entry, Format, ReadOptions, Reader, Record};

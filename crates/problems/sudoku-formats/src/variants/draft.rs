@@ -2,20 +2,32 @@
 
 use arcwise_sudoku::{Argument, Cell, Puzzle, Rule, Rules, Shape};
 
+const MOST_WARNINGS: usize = 10;
+
+/// A puzzle with any doubts about it, or why it cannot be read.
+pub(crate) type Reading = Result<(Puzzle, Vec<String>), String>;
+
 /// A puzzle that a reader is putting together. Errors are messages for the user.
 pub(super) struct Draft {
     pub(super) rules: Rules,
     /// A cell and the only values that it may hold.
     pub(super) clues: Vec<(Cell, Vec<i64>)>,
+    pub(super) warnings: Vec<String>,
 }
 
 impl Draft {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { rules: Rules::new(shape), clues: Vec::new() }
+        Self { rules: Rules::new(shape), clues: Vec::new(), warnings: Vec::new() }
     }
 
     pub(super) fn shape(&self) -> Shape {
         self.rules.shape()
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) && self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        }
     }
 
     /// Adds the rule `name`, leaving out the fields that have no argument.
@@ -49,7 +61,7 @@ impl Draft {
     }
 
     pub(super) fn add_arrow(&mut self, circle: &[Cell], line: &[Cell]) -> Result<(), String> {
-        // Both tools read the digits from the top left, whatever order they were drawn in.
+        // The digits are read from the top left, whatever order they were drawn in.
         let mut circle = circle.to_vec();
         circle.sort_unstable();
         self.add("arrow", [cells_argument("circle", &circle), cells_argument("cells", line)])
@@ -70,7 +82,7 @@ impl Draft {
         }
     }
 
-    pub(super) fn finish(self) -> Result<Puzzle, String> {
+    pub(super) fn finish(self) -> Reading {
         let shape = self.shape();
         let mut cells = vec![0; shape.cell_count()];
         let mut pencilmarks = Vec::new();
@@ -86,7 +98,7 @@ impl Draft {
             let values = arcwise_core::Domain::from_iter(values);
             puzzle.restrict(cell, values).map_err(|error| error.to_string())?;
         }
-        Ok(puzzle)
+        Ok((puzzle, self.warnings))
     }
 }
 

@@ -1,5 +1,14 @@
 //! Finds where a JSON value ends, and mends what Python and hand editing leave in it.
 
+/// Python's words, and JSON of the same length.
+const PYTHON: [(&[u8], &[u8]); 5] = [
+    (b"None", b"null"),
+    (b"True", b"true"),
+    (b"False", b"false"),
+    (b"NaN", b"\"\" "),
+    (b"nan", b"\"\" "),
+];
+
 /// How far a value reaches.
 pub(super) enum Extent {
     Ends(usize),
@@ -18,14 +27,18 @@ enum Inside {
 /// A scan of one value, which can be resumed as more of it comes.
 ///
 /// It keeps a copy of the same length, so that offsets give lines, in which comments and trailing
-/// commas are spaces, quotes are double and `None` is `null`.
+/// commas are spaces, quotes are double and Python's words are JSON's.
 #[derive(Default)]
 pub(super) struct Scan {
     copy: Vec<u8>,
     inside: Inside,
     depth: usize,
     deepest: usize,
-    /// The place in the copy of the last byte that is not white space.
+    /// The first byte, the latest, and the latest that is not white space.
+    first: u8,
+    previous: Option<u8>,
+    visible: u8,
+    /// The place of that in the copy.
     last: usize,
 }
 
@@ -34,21 +47,31 @@ impl Scan {
         self.deepest
     }
 
-    /// Goes on through `bytes`, which start where the value does.
+    /// Drops the copy of a value that is passed over. The next bytes given are those after it.
+    pub(super) fn forget(&mut self) {
+        self.copy.clear();
+    }
+
+    /// Goes on through `bytes`, which start where the copy does.
     pub(super) fn resume(&mut self, bytes: &[u8]) -> Extent {
         for (at, &byte) in bytes.iter().enumerate().skip(self.copy.len()) {
-            if at > 0 && self.stops_before(byte, bytes[at - 1]) {
-                return Extent::Ends(at);
+            match self.previous.replace(byte) {
+                Some(previous) if self.stops_before(byte, previous) => return Extent::Ends(at),
+                Some(_) => {}
+                None => self.first = byte,
             }
             let was_in_string = matches!(self.inside, Inside::String(_));
             let copied = self.advance(byte);
             if !copied.is_ascii_whitespace() {
-                self.last = at;
+                (self.last, self.visible) = (at, copied);
             }
             self.copy.push(copied);
             if matches!(self.inside, Inside::Structure) {
-                if self.copy.ends_with(b"None") {
-                    self.copy[at - 3..].copy_from_slice(b"null");
+                if byte.is_ascii_alphabetic()
+                    && let Some((word, json)) =
+                        PYTHON.iter().find(|word| self.copy.ends_with(word.0))
+                {
+                    self.copy[at + 1 - word.len()..].copy_from_slice(json);
                 }
                 if self.depth == 0 && (was_in_string || b"]}".contains(&byte)) {
                     return Extent::Ends(at + 1);
@@ -64,8 +87,8 @@ impl Scan {
             Inside::String(_) | Inside::Escape(_) => b"\n\r".contains(&byte),
             Inside::Structure if self.depth == 0 => b" \t\n\r,]}".contains(&byte),
             Inside::Structure => {
-                let expects_value = b":[".contains(&self.copy[self.last])
-                    || self.copy[self.last] == b',' && (self.depth > 1 || self.copy[0] == b'[');
+                let expects_value = b":[".contains(&self.visible)
+                    || self.visible == b',' && (self.depth > 1 || self.first == b'[');
                 byte == b'{' && b"\n\r".contains(&previous) && !expects_value
             }
             Inside::Comment => false,

@@ -4,15 +4,27 @@
 //! opened, and its members are read in turn.
 
 mod extent;
+mod known;
+mod node;
+mod opened;
+mod solutions;
+mod table;
 mod values;
 
 use super::form::{Claim, Form, ReadText, Step};
-use super::role::Role;
+use super::overlong::{MOST_SKIPPED, Overlong};
 use crate::ReadError;
 use crate::found::Findings;
 use crate::input::Buffer;
-use crate::limits::{LARGEST_RECORD, check_depth, check_length};
+use crate::limits::{DEEPEST_NESTING, LARGEST_RECORD, too_deep};
 use extent::{Extent, Scan};
+use opened::Nesting;
+
+/// The call that the first version of ipuz puts round its JSON.
+const WRAPPER: &[u8] = b"ipuz(";
+
+/// A table that is saved by columns has to be read whole, so it may be larger than a record.
+const LARGEST_TABLE: usize = MOST_SKIPPED;
 
 /// JSON starts with a quoted key, or with an array that is more than one row on one line.
 pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
@@ -26,7 +38,7 @@ pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
             let first = inside.trim_ascii_start();
             let is_nested =
                 first.starts_with(b"[") || inside.contains(&b'\n') || inside.contains(&b'\r');
-            let starts_long_string = matches!(first, [b'"' | b'\'', text @ ..] if text.len() > 4 && !text[..5].iter().any(|byte| b"\"'".contains(byte)));
+            let starts_long_string = matches!(first.strip_prefix(b"[").unwrap_or(first), [b'"' | b'\'', text @ ..] if text.len() > 4 && !text[..5].iter().any(|byte| b"\"'".contains(byte)));
             let is_deep = first.iter().filter(|&&byte| byte == b'[').count() > 3;
             let is_json = first.starts_with(b"{")
                 || starts_long_string
@@ -37,40 +49,43 @@ pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
             }
             is_json
         }
-        _ => false,
+        _ => head.starts_with(WRAPPER),
     };
-    let (opened, key, scan) = Default::default();
-    Claim::when(is_json, Json { opened, key, scan, has_read: false, read_text })
-}
-
-/// An array or object whose members are being read in turn.
-struct Opened {
-    is_object: bool,
-    holds_solutions: bool,
+    let (nesting, scan, is_wrapped) =
+        (Nesting::new(read_text), Scan::default(), head.starts_with(WRAPPER));
+    Claim::when(is_json, Json { nesting, scan, overlong: None, is_wrapped, has_read: false })
 }
 
 struct Json {
-    opened: Vec<Opened>,
-    /// The key of the next value, inside an opened object.
-    key: Option<String>,
+    nesting: Nesting,
     scan: Scan,
+    overlong: Option<Overlong>,
+    is_wrapped: bool,
     has_read: bool,
-    read_text: ReadText,
 }
 
 impl Form for Json {
     fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError> {
-        let line = buffer.line();
-        let at_top = self.opened.is_empty();
+        if self.overlong.is_some() {
+            return self.skip_value(buffer, findings);
+        }
+        let at_top = self.nesting.depth() == 0;
         match buffer.rest().first() {
             None if !buffer.has_ended() => return Ok(Step::NeedsInput),
-            None if !at_top => findings.invalid(line, "the JSON is cut short here"),
+            None if !at_top => findings.invalid(buffer.line(), "the JSON is cut short here"),
             None => {}
-            Some(b' ' | b'\t' | b',' | b':' | b';') => return Ok(skip_byte(buffer)),
-            Some(b'\n' | b'\r') if !at_top => return Ok(skip_byte(buffer)),
+            Some(b' ' | b'\t' | b',' | b':' | b';') => return Ok(skip(buffer, 1)),
+            Some(b'\n' | b'\r') if !at_top || self.is_wrapped => return Ok(skip(buffer, 1)),
             Some(b']' | b'}') if !at_top => {
-                self.opened.pop();
-                return Ok(skip_byte(buffer));
+                self.nesting.close(findings);
+                return Ok(skip(buffer, 1));
+            }
+            Some(b')') if self.is_wrapped && at_top => {
+                (self.is_wrapped, self.has_read) = (false, true);
+                return Ok(skip(buffer, 1));
+            }
+            Some(_) if self.is_wrapped && !self.has_read && buffer.rest().starts_with(WRAPPER) => {
+                return Ok(skip(buffer, WRAPPER.len()));
             }
             Some(first) if at_top && self.has_read && !b"[{".contains(first) => {}
             Some(_) => return self.read_value(buffer, findings),
@@ -79,8 +94,8 @@ impl Form for Json {
     }
 }
 
-fn skip_byte(buffer: &mut Buffer) -> Step {
-    buffer.consume(1);
+fn skip(buffer: &mut Buffer, length: usize) -> Step {
+    buffer.consume(length);
     Step::Advanced
 }
 
@@ -91,36 +106,54 @@ impl Json {
         findings: &mut Findings,
     ) -> Result<Step, ReadError> {
         let (rest, line) = (buffer.rest(), buffer.line());
-        let window = &rest[..rest.len().min(LARGEST_RECORD + 1)];
+        let is_table =
+            self.nesting.depth() == 0 && rest.len() > LARGEST_RECORD && starts_with_a_column(rest);
+        let limit = if is_table { LARGEST_TABLE } else { LARGEST_RECORD };
+        let window = &rest[..rest.len().min(limit + 1)];
         let extent = self.scan.resume(window);
-        check_depth(line, self.opened.len() + self.scan.deepest())?;
-        let is_solution = self.opened.last().is_some_and(|opened| opened.holds_solutions)
-            || self.key.as_deref().and_then(Role::of) == Some(Role::Solution);
+        let is_too_deep = self.nesting.depth() + self.scan.deepest() > DEEPEST_NESTING;
         let length = match extent {
             Extent::Ends(length) => length,
-            Extent::Open if window.len() > LARGEST_RECORD && b"[{".contains(&window[0]) => {
-                self.opened
-                    .push(Opened { is_object: window[0] == b'{', holds_solutions: is_solution });
-                (self.scan, self.key, self.has_read) = (Scan::default(), None, true);
-                return Ok(skip_byte(buffer));
-            }
-            Extent::Open => {
-                check_length("the JSON value", line, window.len(), LARGEST_RECORD)?;
-                if !buffer.has_ended() {
-                    return Ok(Step::NeedsInput);
+            Extent::Open if window.len() > limit => {
+                (self.scan, self.has_read) = (Scan::default(), true);
+                if !is_too_deep && b"[{".contains(&window[0]) {
+                    self.nesting.open(window[0] == b'{', line, findings);
+                    return Ok(skip(buffer, 1));
                 }
-                window.len()
+                self.overlong = Some(Overlong::new("the JSON value", line, limit));
+                return Ok(Step::Advanced);
             }
+            Extent::Open if !buffer.has_ended() => return Ok(Step::NeedsInput),
+            Extent::Open => window.len(),
         };
         let text = std::mem::take(&mut self.scan).into_json();
-        let key = self.key.take();
-        if key.is_none() && self.opened.last().is_some_and(|opened| opened.is_object) {
-            self.key = Some(text);
-        } else if !is_solution {
-            values::read(&text, line, key.is_none(), self.read_text, findings);
-        }
+        self.nesting.add(if is_too_deep { Err(too_deep()) } else { Ok(&text) }, line, findings)?;
         self.has_read = true;
-        buffer.consume(length);
-        Ok(Step::Advanced)
+        Ok(skip(buffer, length))
     }
+
+    fn skip_value(
+        &mut self,
+        buffer: &mut Buffer,
+        findings: &mut Findings,
+    ) -> Result<Step, ReadError> {
+        let extent = self.scan.resume(buffer.rest());
+        let length = if let Extent::Ends(length) = extent { length } else { buffer.rest().len() };
+        self.scan.forget();
+        self.overlong.iter_mut().try_for_each(|overlong| overlong.skip(buffer, length))?;
+        let is_over = matches!(extent, Extent::Ends(_)) || buffer.has_ended();
+        let Some(overlong) = self.overlong.take_if(|_| is_over) else {
+            return Ok(Step::NeedsInput);
+        };
+        self.scan = Scan::default();
+        self.nesting.add(Err(overlong.cause()), overlong.line, findings).map(|()| Step::Advanced)
+    }
+}
+
+/// Whether `json` starts like `{"name": {"0": 5`: an object of objects, with numbers for keys.
+fn starts_with_a_column(json: &[u8]) -> bool {
+    let mut start = json[..json.len().min(256)].to_vec();
+    start.retain(|byte| !byte.is_ascii_whitespace());
+    let parts: Vec<_> = start.splitn(5, |&byte| byte == b'"').collect();
+    matches!(parts[..], [b"{", _, b":{", key, _] if key.iter().all(u8::is_ascii_digit))
 }

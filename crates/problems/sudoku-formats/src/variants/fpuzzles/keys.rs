@@ -48,7 +48,6 @@ const KEYS: &[(&str, &str, Layout)] = &[
     ("lockoutline", "lockout", Layout::Lines(Some("difference"))),
     ("modularline", "modular", Layout::Lines(Some("modulus"))),
     ("palindrome", "palindrome", Layout::Lines(None)),
-    ("regionsumline", "region-sum", Layout::Lines(None)),
     ("renban", "renban", Layout::Lines(None)),
     ("slowthermometer", "slow-thermometer", Layout::Lines(None)),
     ("thermometer", "thermometer", Layout::Lines(None)),
@@ -68,7 +67,30 @@ const SPECIAL_KEYS: &[(&str, Reader)] = &[
     ("clone", clone),
     ("negative", negative),
     ("quadruple", quadruple),
+    ("regionsumline", region_sum),
     ("xv", xv),
+];
+
+/// The fields of an entry that are read, or that only say how it looks.
+const FIELDS: &[&str] = &[
+    "cell",
+    "cells",
+    "cloneCells",
+    "direction",
+    "lines",
+    "unique",
+    "value",
+    "values",
+    "angle",
+    "baseC",
+    "color",
+    "fontC",
+    "fromConstraint",
+    "height",
+    "isNewConstraint",
+    "outlineC",
+    "size",
+    "width",
 ];
 
 pub(super) fn add(key: &str, value: &Value, draft: &mut Draft) -> Result<(), String> {
@@ -80,6 +102,13 @@ pub(super) fn add(key: &str, value: &Value, draft: &mut Draft) -> Result<(), Str
     } else {
         return Err(format!("the rule {} is not supported", excerpt(key)));
     };
+    let entries = value.as_array().into_iter().flatten().filter_map(Value::as_object);
+    for (field, _) in entries
+        .flatten()
+        .filter(|(field, value)| !FIELDS.contains(&field.as_str()) && !is_blank(value))
+    {
+        draft.warn(format!("the field {} of {key:?} is ignored", excerpt(field)));
+    }
     outcome.map_err(|cause| format!("{cause}, in {key:?}"))
 }
 
@@ -98,9 +127,12 @@ fn add_plain(rule: &str, layout: Layout, value: &Value, draft: &mut Draft) -> Re
         Layout::Lines(field) => entries()?.try_for_each(|entry| {
             lines(entry)?.iter().try_for_each(|line| add_valued(rule, line, field, entry, draft))
         }),
-        // A clue that was placed but left empty says nothing.
         Layout::Outside(field) => {
-            entries()?.filter(|entry| !is_blank(&entry["value"])).try_for_each(|entry| {
+            // A clue that was placed but left empty says nothing, nor does a little killer of 0.
+            let is_empty = |value: &Value| {
+                is_blank(value) || rule == "little-killer" && number(value) == Ok(0)
+            };
+            entries()?.filter(|entry| !is_empty(&entry["value"])).try_for_each(|entry| {
                 let line = line_of_sight(entry, draft.shape())?;
                 draft.add_numbered(rule, &line, field, Some(number(&entry["value"])?))
             })
@@ -118,6 +150,10 @@ fn add_valued(
     let number = optional_number(&entry["value"])?;
     // As in other tools, a cage of 0 has no sum.
     let number = number.filter(|&number| number != 0 || field != Some("sum"));
+    // SudokuPad lets the values of a cage repeat.
+    if rule == "killer-cage" && entry["unique"] == false {
+        return number.map_or(Ok(()), |sum| draft.add_numbered("sum", cells, "sum", Some(sum)));
+    }
     // A value that the rule has no field for is refused as an unknown key.
     draft.add_numbered(rule, cells, field.unwrap_or("value"), number)
 }
@@ -125,11 +161,45 @@ fn add_valued(
 /// Each line begins in the circle, and adds up to it alone.
 fn arrow(entry: &Value, draft: &mut Draft) -> Result<(), String> {
     let circle = cells(&entry["cells"])?;
+    if let Some(first) = circle.iter().min().filter(|_| !circle.is_sorted()) {
+        draft.warn(format!(
+            "the cells of the pill at {first} are not listed in reading order: its digits are read \
+             from {first} on, though some tools take them as listed"
+        ));
+    }
     for line in lines(entry)? {
         let starts_inside = line.first().is_some_and(|first| circle.contains(first));
         let line = &line[usize::from(starts_inside)..];
         if !line.is_empty() {
             draft.add_arrow(&circle, line)?;
+        }
+    }
+    Ok(())
+}
+
+/// Cells in no region are no part of the line. In our own rule they would be pieces of it.
+fn region_sum(entry: &Value, draft: &mut Draft) -> Result<(), String> {
+    let (shape, regions) = (draft.shape(), draft.rules.regions());
+    let region_of = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
+    for whole in lines(entry)? {
+        // A cell outside the grid stays, to be refused.
+        let is_kept = |cell: &Cell| region_of(cell).is_some() || !shape.contains(*cell);
+        let line: Vec<Cell> = whole.iter().copied().filter(is_kept).collect();
+        let pieces = |cells: &[Cell]| {
+            cells
+                .chunk_by(|a, b| region_of(a) == region_of(b))
+                .filter(|piece| is_kept(&piece[0]))
+                .count()
+        };
+        if pieces(&line) < pieces(&whole) {
+            draft.warn(format!(
+                "the region-sum line from {} leaves a region for cells in none and comes back: \
+                 both visits are read as one piece",
+                whole[0]
+            ));
+        }
+        if !line.is_empty() || whole.is_empty() {
+            add_valued("region-sum", &line, None, entry, draft)?;
         }
     }
     Ok(())

@@ -4,12 +4,13 @@ mod keys;
 mod link;
 mod values;
 
-use super::draft::{Draft, sets_by_label};
-use arcwise_sudoku::{Puzzle, Shape};
+use super::draft::{Draft, Reading, sets_by_label};
+use arcwise_sudoku::Shape;
 use serde_json::{Map, Value};
 use values::{is_blank, list, number, numbers, optional_number};
 
-const NOT_RULES: [&str; 9] = [
+/// Beside the grid: what is said of the puzzle, and how it is shown. Tools differ in their capitals.
+const NOT_RULES: &[&str] = &[
     "size",
     "grid",
     "title",
@@ -18,7 +19,18 @@ const NOT_RULES: [&str; 9] = [
     "solution",
     "disabledlogic",
     "truecandidatesoptions",
-    "highlightConflicts",
+    "highlightconflicts",
+    "fog",
+    "fogofwar",
+    "foglight",
+    "triggereffect",
+    "successmessage",
+    "msgcorrect",
+    "msgincorrect",
+    "msgvalid",
+    "msginvalid",
+    "msgunknown",
+    "bgimage",
 ];
 
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
@@ -29,19 +41,27 @@ pub(crate) fn looks_like(text: &str) -> bool {
 }
 
 /// Reads one puzzle, with a warning if it has drawings that may stand for a rule.
-pub(crate) fn read(text: &str) -> Result<(Puzzle, Vec<String>), String> {
+pub(crate) fn read(text: &str) -> Reading {
     let text = text.trim();
     let json = if text.starts_with('{') { text.to_owned() } else { link::open(text)? };
-    let puzzle: Map<String, Value> =
+    let mut puzzle: Map<String, Value> =
         serde_json::from_str(&json).map_err(|error| format!("not f-puzzles JSON: {error}"))?;
+    let lists = puzzle.values_mut().filter_map(Value::as_array_mut);
+    lists.for_each(|entries| entries.retain(|entry| !is_setting(entry)));
     let field = |key: &str| puzzle.get(key).ok_or(format!("the puzzle has no {key:?}"));
     let size = usize::try_from(number(field("size")?)?).unwrap_or_default();
     let mut draft = Draft::new(Shape::new(size).map_err(|error| error.to_string())?);
     read_grid(field("grid")?, &mut draft).map_err(|cause| format!("{cause}, in \"grid\""))?;
     let is_irregular = !draft.rules.is_classic();
+    let shape = draft.shape();
+    let uses = |key: &str| puzzle.get(key).is_some_and(|value| !is_blank(value));
+    // At a prime size we have no boxes, where f-puzzles has the rows.
+    if !is_irregular && shape.box_rows() == 1 && (uses("regionsumline") || uses("boxindexer")) {
+        draft.add_layout(&sets_by_label(shape.cells().map(|cell| (cell.row, cell))))?;
+    }
     for (key, value) in &puzzle {
         let key = key.as_str();
-        if NOT_RULES.contains(&key) || DRAWINGS.contains(&key) || is_blank(value) {
+        if is_no_rule(key) || DRAWINGS.contains(&key) || is_blank(value) {
             continue;
         }
         if is_irregular && key == "disjointgroups" {
@@ -49,7 +69,20 @@ pub(crate) fn read(text: &str) -> Result<(Puzzle, Vec<String>), String> {
         }
         keys::add(key, value, &mut draft)?;
     }
-    Ok((draft.finish()?, Vec::from_iter(warn_of_drawings(&puzzle))))
+    draft.warnings.extend(warn_of_drawings(&puzzle));
+    draft.finish()
+}
+
+fn is_no_rule(key: &str) -> bool {
+    NOT_RULES.iter().any(|known| known.eq_ignore_ascii_case(key))
+}
+
+/// SudokuPad takes settings from the text of a cage: `FOGLIGHT`, or `msgcorrect: Well done`.
+fn is_setting(entry: &Value) -> bool {
+    entry["value"].as_str().is_some_and(|text| {
+        let name = text.split(':').next().unwrap_or_default().trim();
+        is_no_rule(name) || ["fow", "rules"].contains(&name.to_ascii_lowercase().as_str())
+    })
 }
 
 fn read_grid(grid: &Value, draft: &mut Draft) -> Result<(), String> {

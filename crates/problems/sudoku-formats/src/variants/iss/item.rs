@@ -53,13 +53,14 @@ fn coordinate(digit: u8) -> Option<usize> {
     (char::from(digit).to_digit(COORDINATE_BASE)? as usize).checked_sub(1)
 }
 
+/// The cell called `name`, in a grid of any size.
+pub(super) fn position(name: &str) -> Option<Cell> {
+    let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else { return None };
+    Some(Cell::new(coordinate(row)?, coordinate(column)?))
+}
+
 pub(super) fn cell(name: &str, shape: Shape) -> Result<Cell, String> {
-    let cell = match *name.as_bytes() {
-        [b'R' | b'r', row, b'C' | b'c', column] => coordinate(row).zip(coordinate(column)),
-        _ => None,
-    };
-    let cell =
-        cell.map(|(row, column)| Cell::new(row, column)).filter(|&cell| shape.contains(cell));
+    let cell = position(name).filter(|&cell| shape.contains(cell));
     cell.ok_or_else(|| format!("{} is not a cell of the grid", excerpt(name)))
 }
 

@@ -1,11 +1,15 @@
 //! The text of Interactive Sudoku Solver: `.Type~argument~cell…`, over and over.
 
 mod item;
+mod link;
+mod outline;
 mod types;
 
-use super::draft::{Draft, excerpt, sets_by_label};
-use arcwise_sudoku::{Puzzle, Shape};
+use super::draft::{Draft, Reading, excerpt, sets_by_label};
+use arcwise_sudoku::Shape;
 use item::Item;
+pub(crate) use link::is_link;
+pub(crate) use outline::Outline;
 
 /// Whether `line` starts a puzzle of this form. A line of a grid may start with a dot too.
 pub(crate) fn looks_like(line: &str) -> bool {
@@ -19,8 +23,22 @@ pub(crate) fn looks_like(line: &str) -> bool {
     rest.contains('~') || rest.split('.').all(is_type)
 }
 
-/// Reads one puzzle. This form has nothing to warn of.
-pub(crate) fn read(text: &str) -> Result<(Puzzle, Vec<String>), String> {
+/// Whether `line` is the rest of a constraint that was begun on the line before.
+pub(crate) fn is_tail(line: &str) -> bool {
+    let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || "~._-=%".contains(symbol);
+    let is_cell = || item::position(line.split('_').next().unwrap_or_default()).is_some();
+    line.chars().all(is_part)
+        && line.contains(char::is_alphanumeric)
+        && (line.contains('~') || is_cell())
+}
+
+/// Reads the puzzle in a link.
+pub(crate) fn read_link(link: &str) -> Reading {
+    read(&link::open(link)?)
+}
+
+/// Reads one puzzle.
+pub(crate) fn read(text: &str) -> Reading {
     let lines = text.lines().filter(|line| !line.starts_with('#'));
     let text: String = lines.flat_map(str::split_whitespace).collect();
     let text = text.strip_prefix('.').ok_or("a constraint starts with a dot")?;
@@ -46,7 +64,10 @@ pub(crate) fn read(text: &str) -> Result<(Puzzle, Vec<String>), String> {
     for item in &items {
         types::add(item, &mut draft).map_err(|cause| item.error(&cause))?;
     }
-    Ok((draft.finish()?, Vec::new()))
+    if named("RegionSumLine").next().is_some() && draft.rules.regions().is_empty() {
+        draft.warn("a RegionSumLine says nothing in a grid with no boxes or regions".to_owned());
+    }
+    draft.finish()
 }
 
 /// `Shape~9x9`, with perhaps the values (`9` or `1-9`) and the type of grid after it.

@@ -34,7 +34,7 @@ fn each_layout_of_key_becomes_its_rule() {
             &["'little-killer', cells = ['r4c4-r1c1'], sum = 9"],
         ),
         (
-            "'arrow':[{'cells':['R1C2','R1C1'],'lines':[['R1C1','R2C1'],['R1C2','R1C3']]}]",
+            "'arrow':[{'cells':['R1C1','R1C2'],'lines':[['R1C1','R2C1'],['R1C2','R1C3']]}]",
             &[
                 "'arrow', circle = ['r1c1-r1c2'], cells = ['r2c1']",
                 "'arrow', circle = ['r1c1-r1c2'], cells = ['r1c3']",
@@ -43,6 +43,13 @@ fn each_layout_of_key_becomes_its_rule() {
         (
             "'clone':[{'cells':['R1C1'],'cloneCells':['R3C3']}]",
             &["'clone', sets = [['r1c1'], ['r3c3']]"],
+        ),
+        ("'littlekillersum':[{'cell':'R5C5','direction':'UL','value':'0'}]", &[]),
+        ("'fogofwar':['R1C1'],'successMessage':'Yes','cage':[{'value':'msgcorrect: Yes'}]", &[]),
+        ("'killercage':[{'cells':['R1C1'],'value':'FOGLIGHT'}]", &[]),
+        (
+            "'killercage':[{'cells':['R1C1'],'value':2,'unique':false}]",
+            &["'sum', cells = ['r1c1'], sum = 2"],
         ),
         ("'antiking':false,'ratio':[],'title':'x'", &[]),
     ];
@@ -60,6 +67,33 @@ fn only_given_values_are_clues_and_a_null_region_is_none() {
     let keys = "grid = '1...............'\ncandidates.r1c3 = [3, 4]";
     let jigsaw = "'jigsaw', layout = 'AAB. AABB CCDD CCDD'";
     assert_eq!(read(&json(row, "'author':''")).unwrap().0, expected(4, keys, &[jigsaw]));
+}
+
+#[test]
+fn a_region_sum_line_is_cut_by_the_regions_that_f_puzzles_has() {
+    let line = "'regionsumline':[{'lines':[['R1C2','R1C3','R2C3']]}]";
+    let rules =
+        ["'jigsaw', layout = 'AA.B AABB CCDD CCDD'", "'region-sum', cells = ['r1c2', 'r2c3']"];
+    assert_eq!(
+        read(&json("{},{},{'region':null},{}", line)),
+        Ok((expected(4, "", &rules), Vec::new()))
+    );
+
+    let rows = ["[{},{},{},{},{}]"; 5].join(",");
+    let prime = format!("{{'size':5,'grid':[{rows}],{line}}}").replace('\'', "\"");
+    let rules = [
+        "'jigsaw', layout = 'AAAAA BBBBB CCCCC DDDDD EEEEE'",
+        "'region-sum', cells = ['r1c2', 'r1c3', 'r2c3']",
+    ];
+    assert_eq!(read(&prime).unwrap().0, expected(5, "", &rules));
+}
+
+#[test]
+fn a_pill_out_of_reading_order_is_warned_of() {
+    let arrow = "'arrow':[{'cells':['R1C2','R1C1'],'lines':[['R1C1','R2C1']]}]";
+    let (puzzle, warnings) = read(&blank(arrow)).unwrap();
+    assert_eq!(puzzle, expected(4, "", &["'arrow', circle = ['r1c1-r1c2'], cells = ['r2c1']"]));
+    assert!(warnings[0].contains("reading order"));
 }
 
 #[test]

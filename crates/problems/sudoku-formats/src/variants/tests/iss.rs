@@ -2,6 +2,8 @@
 
 use super::expected;
 use crate::variants::iss::{looks_like, read};
+use crate::{Chunk, Entry, ReadOptions, Reader, parse_puzzle};
+use std::io::{Cursor, Write};
 
 #[test]
 fn each_form_of_argument_becomes_its_rule() {
@@ -89,9 +91,61 @@ fn a_row_that_starts_with_a_blank_is_not_taken_for_this_form() {
     assert!(![".", "....", ".12.", ".AB.C", ".Ab..c"].into_iter().any(looks_like));
 }
 
+/// How many rules each puzzle of `text` has, and `?` for each warning.
+fn rule_counts(text: &str) -> String {
+    let mut reader = Reader::new(Cursor::new(text.to_owned()), ReadOptions::default());
+    let chunks = std::iter::from_fn(|| reader.next_chunk(9).unwrap());
+    let shown = chunks.flat_map(Chunk::parse).map(|entry| match entry {
+        Entry::Puzzles(block) => block.rules().added().len().to_string(),
+        Entry::Warning(_) => "?".to_owned(),
+        Entry::Invalid(problem) => problem.to_string(),
+    });
+    shown.collect()
+}
+
 #[test]
-fn lines_of_givens_alone_are_a_puzzle_each() {
-    let text = ".~R1C1_1\n.~R1C1_2\n.Windoku\n.AntiKing.~R1C1_3\n";
-    let reader = crate::Reader::new(text.as_bytes(), crate::ReadOptions::default());
-    assert_eq!(reader.map(|puzzle| puzzle.unwrap().cells()[0]).collect::<Vec<_>>(), [1, 2, 0, 3]);
+fn a_line_continues_a_puzzle_or_starts_one() {
+    for (text, wanted) in [
+        (".Shape~4x4\nTT", "2"),
+        (".Shape~4x4\nTT\n.Shape~4x4\nGT", "21"),
+        (".Shape~4x4\nTT\nTT", "?4"),
+        ("GT\n  TT\n\tTG", "4"),
+        ("  GT\n  GTT", "12"),
+        ("G\nT\n# and\nT", "2"),
+        ("T\nG\nT", "2"),
+        ("GT\n~R1C3.Windoku", "2"),
+        ("G\nG\nGT\n.Shape~4x4TT", "0012"),
+        ("GT\nT", "?2"),
+        ("G\nG\nT", "0?1"),
+        ("G\nTT", "0?2"),
+        ("G\n\nT", "01"),
+    ] {
+        let text = text.replace('T', ".Thermo~R1C1~R1C2").replace('G', ".~R2C2_1");
+        assert_eq!(rule_counts(&text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_whole_line_is_answered_when_the_input_pauses() {
+    let (pipe, mut writer) = std::io::pipe().unwrap();
+    let mut reader = Reader::new(pipe, ReadOptions::default());
+    writer.write_all(b".Shape~4x4.~R1C1_1\n").unwrap();
+    assert_eq!(reader.next().unwrap().unwrap().cells()[0], 1);
+    writer.write_all(b".Windoku\n").unwrap();
+    let late = reader.next_chunk(9).unwrap().unwrap().parse();
+    assert!(matches!(&late[..], [Entry::Warning(doubt)] if doubt.to_string().contains("paused")));
+}
+
+#[test]
+fn a_link_holds_the_text() {
+    let site = "https://sigh.github.io/Interactive-Sudoku-Solver/";
+    let wanted = read(".Shape~4x4.~R1C1_1").unwrap().0;
+    for link in [
+        format!("{site}?q=.Shape~4x4.~R1C1_1"),
+        format!("{site}?a=1&q=.Shape%7E4x4.%7eR1C1_1#top"),
+        format!("[today]({site}index.html?q=.Shape~4x4.~R1C1_1)"),
+    ] {
+        assert_eq!(parse_puzzle(&link).unwrap(), wanted, "{link}");
+    }
+    assert!(parse_puzzle(site).unwrap_err().to_string().contains("holds no ISS puzzle"));
 }

@@ -1,6 +1,7 @@
 //! Reads each form of variant puzzle, and compares it with the same puzzle in TOML.
 
 mod fpuzzles;
+mod ipuz;
 mod iss;
 mod toml;
 

@@ -34,30 +34,59 @@ pub(crate) struct Found {
     pub(crate) line: u64,
     pub(crate) puzzle: Puzzle,
     pub(crate) symbols: Symbols,
+    pub(crate) warnings: Vec<String>,
 }
 
-/// Reads each puzzle of a file, and adds the rules of `options` to it.
-pub(crate) fn read(
-    text: &str,
-    options: &ReadOptions,
-    read_text: ReadGrid<'_>,
-) -> Vec<Result<Found, Problem>> {
-    let read_all = || {
-        let document = Document::parse(text)?;
-        let mut latest = None;
-        let tables = puzzle_tables(document.root())?;
-        Ok(tables
-            .into_iter()
-            .map(|table| read_puzzle(table, options, read_text, &mut latest))
-            .collect())
-    };
-    read_all().unwrap_or_else(|problem| vec![Err(problem)])
+/// A file that is read in parts: its top level, then each `[[puzzle]]`. So damage to one puzzle
+/// costs no other.
+#[derive(Default)]
+pub(crate) struct File {
+    /// The rules of the latest puzzle, which the next shares if its own are the same.
+    latest: Option<Arc<Rules>>,
+    /// What is wrong with a top level that is no puzzle, and so was meant for all of them.
+    fault: Option<Problem>,
+}
+
+impl File {
+    /// Reads the part that starts on `line`, and adds the rules of `options` to its puzzles.
+    pub(crate) fn read(
+        &mut self,
+        text: &str,
+        line: u64,
+        has_more: bool,
+        options: &ReadOptions,
+        read_text: ReadGrid<'_>,
+    ) -> Vec<Result<Found, Problem>> {
+        if let Some(fault) = &self.fault {
+            return vec![Err(fault.clone())];
+        }
+        let placed = |problem: Problem| Problem::new(line - 1 + problem.line(), problem);
+        let mut read_all = || {
+            let document = Document::parse(text)?;
+            let read = |table| {
+                let found = read_puzzle(table, options, read_text, &mut self.latest);
+                found.map(|found| Found { line: line - 1 + found.line, ..found }).map_err(placed)
+            };
+            Ok(puzzle_tables(document.root(), has_more)?.into_iter().map(read).collect())
+        };
+        read_all().map_err(placed).unwrap_or_else(|problem| {
+            let starts = |start| text.lines().any(|line| line.trim_start().starts_with(start));
+            if has_more && !starts("grid") && !starts("[[puzzle]]") {
+                self.fault = Some(problem);
+                return Vec::new();
+            }
+            vec![Err(problem)]
+        })
+    }
 }
 
 /// The top level, unless it holds nothing of a puzzle, then each `[[puzzle]]`.
-fn puzzle_tables(root: Table<'_>) -> Result<Vec<Table<'_>>, Problem> {
+fn puzzle_tables(root: Table<'_>, has_more: bool) -> Result<Vec<Table<'_>>, Problem> {
     check_version(root)?;
-    let Some(more) = root.get(MORE_PUZZLES) else { return Ok(vec![root]) };
+    let more = root.get(MORE_PUZZLES);
+    if more.is_none() && !has_more {
+        return Ok(vec![root]);
+    }
     let root = root.without(MORE_PUZZLES);
     let first = match root.entries().find(|(key, _)| *key != "version") {
         None => None,
@@ -68,10 +97,10 @@ fn puzzle_tables(root: Table<'_>) -> Result<Vec<Table<'_>>, Problem> {
             );
         }
     };
-    first.map(Ok).into_iter().chain(more.list()?.map(Node::table)).collect()
+    let more = more.map(Node::list).transpose()?.into_iter().flatten();
+    first.map(Ok).into_iter().chain(more.map(Node::table)).collect()
 }
 
-/// `latest` holds the rules of the puzzle before, which are shared if they are the same.
 fn read_puzzle(
     table: Table<'_>,
     options: &ReadOptions,
@@ -88,7 +117,11 @@ fn read_puzzle(
         Some(node) => Some(node.text()?.parse().map_err(|error| node.problem(error))?),
         None => options.symbols.clone(),
     };
-    let grid = table.get("grid").map(|node| read_grid(node, &own, read_text)).transpose()?;
+    let mut warnings = Vec::new();
+    let grid = table
+        .get("grid")
+        .map(|node| read_grid(node, &own, read_text, &mut warnings))
+        .transpose()?;
     let shape = match &grid {
         Some((grid, _)) => grid.rules().shape(),
         None => {
@@ -125,13 +158,14 @@ fn read_puzzle(
     for (cell, values) in candidates {
         puzzle.restrict(cell, values).map_err(problem)?;
     }
-    Ok(Found { line: table.line(), puzzle, symbols })
+    Ok(Found { line: table.line(), puzzle, symbols, warnings })
 }
 
 fn read_grid(
     node: Node<'_>,
     options: &ReadOptions,
     read_text: ReadGrid<'_>,
+    warnings: &mut Vec<String>,
 ) -> Result<(Puzzle, Symbols), Problem> {
     let problem = |cause: &dyn std::fmt::Display| node.problem(format!("`grid`: {cause}"));
     let text = node.text()?;
@@ -148,7 +182,7 @@ fn read_grid(
             Entry::Puzzles(block) if !block.rules().is_classic() => return Err(has_rules()),
             Entry::Puzzles(block) => grid = Some((block.puzzle(0), block.symbols().clone())),
             Entry::Invalid(cause) => return Err(problem(&cause)),
-            Entry::Warning(_) => {}
+            Entry::Warning(doubt) => warnings.push(format!("`grid`: {doubt}")),
         }
     }
     grid.ok_or_else(|| problem(&"it is empty"))

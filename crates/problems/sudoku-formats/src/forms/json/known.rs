@@ -1,0 +1,46 @@
+//! The kinds of JSON object that have a reader of their own, or are refused by name.
+
+use super::node::{Members, get};
+use crate::found::Found;
+use crate::grid::Decoder;
+use crate::variants::{fpuzzles, ipuz};
+
+pub(super) const FLATZINC: &str =
+    "this is a FlatZinc model in JSON: solve it with `arcwise flatzinc`";
+
+/// What the object `text` holds, if it is of a known kind.
+pub(super) fn read(
+    members: &Members<'_>,
+    text: &str,
+    line: u64,
+    decoder: &Decoder,
+) -> Option<Vec<Found>> {
+    let value = |key| get(members, key).map(|value| value.get());
+    let is_ipuz = |key| value(key).is_some_and(|text| text.contains("ipuz.org"));
+    let has_objects = |grid: &str| {
+        grid.trim_start_matches(|symbol: char| symbol == '[' || symbol.is_whitespace())
+            .starts_with('{')
+    };
+    if is_ipuz("version") || is_ipuz("kind") {
+        Some(read_ipuz(text, line, decoder))
+    } else if value("size").and(value("grid")).is_some_and(has_objects) {
+        Some(Found::variant(line, fpuzzles::read(text), decoder))
+    } else {
+        value("constraints")
+            .and(value("solve"))
+            .map(|_| vec![Found::record(line, Err(FLATZINC.into()))])
+    }
+}
+
+fn read_ipuz(text: &str, line: u64, decoder: &Decoder) -> Vec<Found> {
+    let ipuz::Ipuz { puzzle, warnings, symbols, solution } = match ipuz::read(text) {
+        Ok(ipuz) => ipuz,
+        Err(cause) => return vec![Found::record(line, Err(cause))],
+    };
+    let mut found = Found::variant(line, Ok((puzzle, warnings)), decoder);
+    if let Some(Found::Grid(_, grid)) = found.last_mut() {
+        grid.solution = solution;
+        symbols.into_iter().for_each(|symbols| grid.symbols = symbols);
+    }
+    found
+}

@@ -1,0 +1,51 @@
+//! What some ISS text holds, at a glance.
+
+use super::item::{Item, position};
+
+/// Enough of some text to tell a puzzle from a part of one. The text need not be sound.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outline {
+    pub constraints: usize,
+    pub has_givens: bool,
+    /// The rows that its `Shape` gives, if it has one.
+    pub size: Option<usize>,
+    /// How often it names a cell.
+    pub cells: usize,
+    /// The size of the smallest grid that has all those cells.
+    pub reach: usize,
+}
+
+impl Outline {
+    pub fn of(text: &str) -> Self {
+        let mut outline = Self::default();
+        for item in text.split('.').skip(1).map(|item| Item::new(item.trim())) {
+            outline.constraints += 1;
+            match item.name {
+                "" | "Given" => outline.has_givens = true,
+                "Shape" => {
+                    let rows = item.argument(0).split('x').next().unwrap_or_default();
+                    outline.size = Some(rows.parse().unwrap_or_default());
+                }
+                "Jigsaw" => outline.cells += item.arguments.last().map_or(0, |layout| layout.len()),
+                _ => {}
+            }
+            for cell in item.arguments.iter().filter_map(|text| position(text.split('_').next()?)) {
+                outline.cells += 1;
+                outline.reach = outline.reach.max(cell.row.max(cell.column) + 1);
+            }
+        }
+        outline
+    }
+
+    pub fn is_bare_shape(self) -> bool {
+        self.constraints == 1 && self.size.is_some()
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.constraints += other.constraints;
+        self.has_givens |= other.has_givens;
+        self.size = self.size.or(other.size);
+        self.cells += other.cells;
+        self.reach = self.reach.max(other.reach);
+    }
+}
