@@ -61,6 +61,19 @@ pub use arcwise_core::{
     Predicate, Relation, SearchHint, Table, ValueOrder, Var, VariableOrder, Violation,
 };
 
+// Expressions.
+pub use arcwise_constraints::{
+    Condition, Modelling, Operand, all_of, any_of, element, if_then_else, maximum, minimum, sum,
+};
+pub use arcwise_core::Expr;
+
+// Global constraints.
+pub use arcwise_constraints::{
+    AllDifferentExcept, AtMostOne, BinPacking, Circuit, Count, Cumulative, ExactlyOne,
+    GlobalCardinality, Increasing, Inverse, LexOrder, NValue, NoOverlap, NoOverlap2d, Subcircuit,
+    Task, ValuePrecedence,
+};
+
 // Solving it.
 pub use arcwise_core::{Cancel, CompileError, Givens, Limits, Outcome, Statistics, Status};
 pub use arcwise_solve::{Answer, Conclusion, Solver};

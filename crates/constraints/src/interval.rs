@@ -1,6 +1,7 @@
 //! Interval arithmetic that never wraps, and whose bounds may be infinite.
 
-use arcwise_core::{Conflict, Domain, Relation, Store, Var};
+use arcwise_core::engine::Domains;
+use arcwise_core::{Domain, Relation, Var};
 
 /// Saturating arithmetic keeps it beyond 64 bits, even after a division by a finite bound.
 pub const INFINITY: i128 = i128::MAX;
@@ -11,12 +12,16 @@ const HIGHEST: i128 = i64::MAX as i128;
 /// The integers from `low` to `high`. Each bound is infinite, or at most one step outside `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
+    /// The least member.
     pub low: i128,
+    /// The greatest member.
     pub high: i128,
 }
 
 impl Interval {
+    /// Every integer.
     pub const ALL: Self = Self { low: -INFINITY, high: INFINITY };
+    /// No integer.
     pub const EMPTY: Self = Self { low: 1, high: 0 };
 
     /// The tightest interval that holds `low..=high`.
@@ -28,21 +33,25 @@ impl Interval {
         }
     }
 
+    /// `low` and all above it.
     pub fn at_least(low: i128) -> Self {
         Self::new(low, INFINITY)
     }
 
+    /// `high` and all below it.
     pub fn at_most(high: i128) -> Self {
         Self::new(-INFINITY, high)
     }
 
+    /// The bounds of `domain`.
     pub fn of_domain(domain: &Domain) -> Self {
         let bounds = domain.min().zip(domain.max());
         bounds.map_or(Self::EMPTY, |(low, high)| Self { low: low.into(), high: high.into() })
     }
 
+    /// The bounds of `var`.
     #[inline]
-    pub fn of(store: &Store, var: Var) -> Self {
+    pub fn of(store: &(impl Domains + ?Sized), var: Var) -> Self {
         Self { low: store.min(var).into(), high: store.max(var).into() }
     }
 
@@ -58,38 +67,32 @@ impl Interval {
         (self.low.clamp(LOWEST, HIGHEST) as i64, self.high.clamp(LOWEST, HIGHEST) as i64)
     }
 
-    /// Removes the values of `var` that lie outside.
-    #[inline]
-    pub fn impose(self, store: &mut Store, var: Var) -> Result<(), Conflict> {
-        if self.low > store.min(var).into() {
-            store.set_min(var, self.low.try_into().map_err(|_| Conflict)?)?;
-        }
-        if self.high < store.max(var).into() {
-            store.set_max(var, self.high.try_into().map_err(|_| Conflict)?)?;
-        }
-        Ok(())
-    }
-
+    /// Whether it has no member.
     pub fn is_empty(self) -> bool {
         self.low > self.high
     }
 
+    /// Whether neither bound is infinite.
     pub fn is_finite(self) -> bool {
         self.low != -INFINITY && self.high != INFINITY
     }
 
+    /// Whether `value` is a member.
     pub fn contains(self, value: i128) -> bool {
         self.low <= value && value <= self.high
     }
 
+    /// Its member, if it has exactly one.
     pub fn value(self) -> Option<i128> {
         (self.low == self.high).then_some(self.low)
     }
 
+    /// The members of both.
     pub fn meet(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
+    /// The least interval that holds both.
     pub fn hull(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
@@ -98,14 +101,17 @@ impl Interval {
         }
     }
 
+    /// The negatives of its members.
     pub fn negated(self) -> Self {
         Self::new(-self.high, -self.low)
     }
 
+    /// Its members above 0.
     pub fn positive(self) -> Self {
         Self { low: self.low.max(1), ..self }
     }
 
+    /// Its members below 0.
     pub fn negative(self) -> Self {
         Self { high: self.high.min(-1), ..self }
     }

@@ -1,31 +1,23 @@
-//! Global constraints, for every front end.
+//! Expressions and global constraints, for every front end.
 //!
-//! Each is its own propagator, and has a rewrite for the strategies that do not propagate.
+//! Both are lowered to the core's primitives and to a few [`filters`]. A filter is written once,
+//! over [`narrowing`], for engines that want its reasons and for those that do not.
 
-#![allow(missing_docs)]
-
-mod arithmetic;
-mod circuit;
-mod count;
-mod cumulative;
-mod disjunctive;
-mod extremum;
-mod filtering;
+mod expression;
+pub mod filters;
+mod globals;
 pub mod interval;
-mod lookup;
-mod membership;
-mod operation;
-mod parity;
-mod supported_sum;
+pub mod narrowing;
+pub mod operation;
+mod rewriting;
+#[cfg(test)]
+mod tests;
 
-pub use arithmetic::Arithmetic;
-pub use circuit::Circuit;
-pub use count::Count;
-pub use cumulative::Cumulative;
-pub use disjunctive::Disjunctive;
-pub use extremum::{Extreme, Extremum};
-pub use lookup::Lookup;
-pub use membership::Membership;
-pub use operation::Operation;
-pub use parity::Parity;
-pub use supported_sum::SupportedSum;
+pub use expression::{
+    Condition, Modelling, Operand, all_of, any_of, element, if_then_else, maximum, minimum, sum,
+};
+pub use globals::{
+    AllDifferentExcept, AtMostOne, BinPacking, Circuit, Count, Cumulative, ExactlyOne,
+    GlobalCardinality, Increasing, Inverse, LexOrder, NValue, NoOverlap, NoOverlap2d, Subcircuit,
+    Task, ValuePrecedence,
+};

@@ -1,9 +1,11 @@
-//! The non-linear functions of FlatZinc: their exact values, and reasoning on their bounds.
+//! The non-linear functions of two integers: their exact values, and reasoning on their bounds.
 
 use crate::interval::{Interval, divide_down, divide_up};
 
+/// A function of two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
+    /// Their product.
     Product,
     /// Rounds towards zero.
     Quotient,
@@ -16,7 +18,7 @@ pub enum Operation {
 }
 
 /// The bounds of the two operands and of the result.
-type Bounds = [Interval; 3];
+pub type Bounds = [Interval; 3];
 
 impl Operation {
     /// `None` if the result is undefined or does not fit.

@@ -1,4 +1,4 @@
-include "fzn_disjunctive.mzn";
+include "arcwise_globals.mzn";
 
 % Here even a task with no duration may not fall inside another.
 predicate fzn_disjunctive_strict(array[int] of var int: s, array[int] of var int: d) =

@@ -1,8 +1,10 @@
 //! The few kinds of rule that all of FlatZinc's constraints come down to.
 
 use crate::dfa::Dfa;
-use arcwise_constraints::{Extreme, Operation};
-use arcwise_core::{Domain, Literal, Relation, Var};
+use arcwise_constraints::filters::Extreme;
+use arcwise_constraints::operation::Operation;
+use arcwise_core::{Domain, Literal, Model, Relation, Var};
+use std::fmt;
 use std::sync::Arc;
 
 /// A constraint that is not yet part of a model, so its variables can still be merged.
@@ -40,14 +42,20 @@ pub(crate) enum Kind {
     Table(Arc<[i64]>),
     /// The word.
     Regular(Arc<Dfa>),
-    /// The count, then the variables that may take this value.
-    Count(i64),
-    /// The successor of each node. Nodes are numbered from this value.
-    Circuit(i64),
-    /// The starts, the durations, the demands, then the capacity.
-    Cumulative,
-    /// The starts, then the durations.
-    Disjunctive,
+    /// Whatever its builder expects.
+    Global(Builder),
+}
+
+/// Adds a global constraint to a model, once the variables of its scope are known.
+#[derive(Clone)]
+pub(crate) struct Builder(pub(crate) Arc<Build>);
+
+type Build = dyn Fn(&mut Model, &[Var]) + Send + Sync;
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Builder")
+    }
 }
 
 #[derive(Clone, Debug)]

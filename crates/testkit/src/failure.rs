@@ -2,6 +2,7 @@
 
 use arcwise_core::{Domain, Model};
 use std::fmt::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// What disagreed with `is_satisfied`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +45,20 @@ impl Fault {
     }
 }
 
+/// Runs a `check` of `part`, and makes a panic in it a fault like any other.
+pub(crate) fn guarded<T>(part: Part, check: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    catching(check).unwrap_or_else(|panic| Err(Fault::new(part, format!("it {panic}"))))
+}
+
+/// The result of `run`, or the words `panics: ` and the message. What `run` changed is not used again.
+pub(crate) fn catching<T>(run: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(payload.downcast_ref::<&str>().copied());
+        format!("panics: {}", message.unwrap_or("(no message)"))
+    })
+}
+
 /// A failed check, with its counter-example. `Debug` prints the same text as `Display`, so that
 /// `unwrap` in a test is readable.
 #[derive(Clone, thiserror::Error)]
@@ -75,12 +90,8 @@ impl fmt::Debug for Failure {
 /// `x0 in {1, 2}, x1 in {3..=9}`.
 pub(crate) fn describe_domains<'a>(domains: impl Iterator<Item = (usize, &'a Domain)>) -> String {
     let describe_one = |(index, domain): (usize, &Domain)| {
-        let runs = domain.ranges().map(|run| match run.end().abs_diff(*run.start()) {
-            0 => run.start().to_string(),
-            1 => format!("{}, {}", run.start(), run.end()),
-            _ => format!("{run:?}"),
-        });
-        format!("x{index} in {{{}}}", runs.collect::<Vec<_>>().join(", "))
+        let values = domain.to_string();
+        format!("x{index} in {{{}}}", values.trim_matches(['{', '}']))
     };
     domains.map(describe_one).collect::<Vec<_>>().join(", ")
 }

@@ -17,7 +17,7 @@ mod tests;
 pub use failure::{Failure, Part};
 
 use arcwise_core::{Constraint, Domain, Model, Strategy, Var};
-use failure::Fault;
+use failure::{Fault, guarded};
 use random::Random;
 use restriction::Restrictions;
 
@@ -96,14 +96,18 @@ impl Checker {
         self.run(ROUNDS_FOR_A_MODEL, draw, |case, solutions, random| {
             rule_checks::check(case, solutions, random)?;
             let mut strategies = strategies.iter();
-            strategies.try_for_each(|each| search_checks::answers(*each, case, solutions, random))
+            strategies.try_for_each(|&each| {
+                guarded(part_of(each), || search_checks::answers(each, case, solutions, random))
+            })
         })
     }
 
     /// See [`check_strategy`].
     pub fn check_strategy(&self, strategy: &dyn Strategy) -> Result<(), Failure> {
         self.run(ROUNDS_FOR_A_STRATEGY, random_model::draw, |case, solutions, random| {
-            search_checks::whole_contract(strategy, case, solutions, random)
+            guarded(part_of(strategy), || {
+                search_checks::whole_contract(strategy, case, solutions, random)
+            })
         })
     }
 
@@ -123,4 +127,8 @@ impl Checker {
         }
         Ok(())
     }
+}
+
+fn part_of(strategy: &dyn Strategy) -> Part {
+    Part::Strategy(strategy.name().to_owned())
 }

@@ -1,5 +1,6 @@
 //! Cuts a model of any size down to cases that brute force can list and that tend to have solutions.
 
+use crate::failure::catching;
 use crate::random::Random;
 use arcwise_core::{Deadline, Domain, Givens, Limits, Model, Strategy, Var};
 use std::cell::OnceCell;
@@ -65,7 +66,8 @@ impl<'a> Restrictions<'a> {
     fn anchor(&self, case: &Model, random: &mut Random) -> Option<Vec<i64>> {
         let is_whole = case.constraints().len() == self.model.constraints().len();
         let walk_failed_before = is_whole && self.known.get().is_some_and(|all| !all.is_empty());
-        let walked = if walk_failed_before { None } else { walk(case, random) };
+        let walked =
+            if walk_failed_before { None } else { catching(|| walk(case, random)).ok()? };
         walked.or_else(|| random.pick(self.known.get_or_init(|| self.ask_strategies())).cloned())
     }
 
@@ -73,10 +75,15 @@ impl<'a> Restrictions<'a> {
         let limits = Limits::NONE.with_solutions(8).with_nodes(STRATEGY_NODES);
         let mut found = Vec::new();
         for strategy in self.strategies {
-            let Ok(plan) = strategy.compile(self.model, Deadline::NEVER) else { continue };
-            plan.searcher().search(Givens::NONE, &limits, &mut |values| {
-                found.extend(self.model.check(Givens::NONE, values).ok().map(|()| values.to_vec()));
-                ControlFlow::Continue(())
+            // A strategy that panics here will do so again on a small case, which can be reported.
+            let _ = catching(|| {
+                let Ok(plan) = strategy.compile(self.model, Deadline::NEVER) else { return };
+                plan.searcher().search(Givens::NONE, &limits, &mut |values| {
+                    found.extend(
+                        self.model.check(Givens::NONE, values).ok().map(|()| values.to_vec()),
+                    );
+                    ControlFlow::Continue(())
+                });
             });
         }
         found

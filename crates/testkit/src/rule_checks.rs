@@ -1,7 +1,7 @@
 //! Checks what a constraint adds for speed: its early check, its rewrite and its propagator.
 
 use crate::brute_force::{enumerate, expect_all_of, within};
-use crate::failure::{Fault, Part, describe_domains};
+use crate::failure::{Fault, Part, catching, describe_domains, guarded};
 use crate::random::Random;
 use arcwise_core::lowering::{Lowered, Primitive, lower, lower_with_propagators};
 use arcwise_core::{Deadline, Domain, Model, Propagator, Store, Var};
@@ -18,10 +18,15 @@ pub(crate) fn check(
     solutions: &[Vec<i64>],
     random: &mut Random,
 ) -> Result<(), Fault> {
-    early_checks(model, solutions, random).map_err(|why| Fault::new(Part::EarlyCheck, why))?;
+    guarded(Part::EarlyCheck, || {
+        early_checks(model, solutions, random).map_err(|why| Fault::new(Part::EarlyCheck, why))
+    })?;
     let in_lowering = |error| Fault::new(Part::Lowering, error);
-    lowered_solutions(&lower(model, Deadline::NEVER).map_err(in_lowering)?, solutions)?;
-    let lowered = lower_with_propagators(model, Deadline::NEVER).map_err(in_lowering)?;
+    let lowered = guarded(Part::Lowering, || lower(model, Deadline::NEVER).map_err(in_lowering))?;
+    lowered_solutions(&lowered, solutions)?;
+    let lowered = guarded(Part::Propagator, || {
+        lower_with_propagators(model, Deadline::NEVER).map_err(in_lowering)
+    })?;
     if lowered.propagators.is_empty() {
         return Ok(());
     }
@@ -98,7 +103,8 @@ fn propagation(
     solutions: &[Vec<i64>],
 ) -> Result<(), String> {
     let Ok(mut store) = Store::new(domains) else { return Ok(()) };
-    let failed = (0..PROPAGATION_PASSES).any(|_| propagator.propagate(&mut store).is_err());
+    let failed =
+        catching(|| (0..PROPAGATION_PASSES).any(|_| propagator.propagate(&mut store).is_err()))?;
     for solution in solutions {
         if failed {
             return Err(format!("reports a conflict, but {solution:?} is a solution"));

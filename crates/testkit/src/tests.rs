@@ -40,6 +40,7 @@ enum Slip {
     LooseRewrite,
     FreeAuxiliary,
     Propagator,
+    Panic,
 }
 
 /// `x < y`, with a slip in one of its optional methods.
@@ -67,7 +68,11 @@ impl Constraint for Less {
 
     fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
         let ([x, y], gap) = (self.0, 1 + i64::from(self.1 == Slip::Propagator));
-        Some(Box::new(move |store: &mut Store| store.set_min(y, store.min(x) + gap)))
+        let panics = self.1 == Slip::Panic;
+        Some(Box::new(move |store: &mut Store| {
+            assert!(!panics || store.min(x) != 2, "x is {}", store.min(x));
+            store.set_min(y, store.min(x) + gap)
+        }))
     }
 }
 
@@ -92,6 +97,14 @@ fn an_unsound_propagator_is_caught_with_a_single_assignment_as_its_example() {
         "  and Less on (x0, x1)",
     ];
     assert_eq!(failure.to_string(), expected.join("\n"));
+}
+
+#[test]
+fn a_propagator_that_panics_is_reported_with_its_case() {
+    let failure = check_less(Slip::Panic).unwrap_err();
+    let text = failure.to_string();
+    assert!(text.starts_with("the propagator is wrong: from x0 in {2}, x1 in {"), "{text}");
+    assert!(text.contains("Less panics: x is 2\n  with x0 in {2}"), "{text}");
 }
 
 #[test]

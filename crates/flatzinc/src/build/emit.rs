@@ -2,9 +2,8 @@
 
 use super::literals::as_literal;
 use crate::rule::{Guard, Kind, Rule, Sum};
-use arcwise_constraints::{
-    Arithmetic, Circuit, Count, Cumulative, Disjunctive, Extremum, Lookup, Membership, Parity,
-    SupportedSum,
+use arcwise_constraints::filters::{
+    Arithmetic, Extremum, Lookup, Membership, Parity, SupportedSum,
 };
 use arcwise_core::engine::Atom;
 use arcwise_core::{
@@ -35,7 +34,7 @@ pub(super) fn emit(model: &mut Model, Rule { kind, scope, guard }: Rule) {
             model.add(Arithmetic::new(operation, [scope[0], scope[1], scope[2]]));
         }
         Kind::Extremum(extreme) => model.add(Extremum::new(extreme, scope)),
-        Kind::Lookup(entries) => model.add(Lookup::new(scope[0], entries, scope[1])),
+        Kind::Lookup(entries) => model.add(Lookup::new(scope[0], entries, 1, scope[1])),
         Kind::Element => {
             model.add(Element::new(scope[2..].iter().copied(), scope[0], scope[1]).starting_at(1));
         }
@@ -45,10 +44,7 @@ pub(super) fn emit(model: &mut Model, Rule { kind, scope, guard }: Rule) {
             model.add(Table::new(scope, rows));
         }
         Kind::Regular(dfa) => model.add(dfa.accepts(scope)),
-        Kind::Count(value) => model.add(Count::new(scope, value)),
-        Kind::Circuit(first) => model.add(Circuit::new(scope, first)),
-        Kind::Cumulative => model.add(Cumulative::new(scope)),
-        Kind::Disjunctive => model.add(Disjunctive::new(scope)),
+        Kind::Global(builder) => builder.0(model, &scope),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::draft::Draft;
 use crate::rule::{Guard, Kind, Rule, Sum, truth};
-use arcwise_constraints::Operation;
 use arcwise_constraints::interval::{Interval, narrow_sum};
+use arcwise_constraints::operation::Operation;
 use arcwise_core::{Domain, NormalSum, Relation, Var};
 use std::sync::Arc;
 

@@ -1,112 +1,224 @@
 //! The global constraints that the solver library declares.
 
 use super::Call;
-use crate::dfa::Dfa;
 use crate::draft::Value;
 use crate::error::Cause;
-use crate::rule::Kind;
-use arcwise_core::{Domain, Relation, Var};
+use crate::rule::{Builder, Kind};
+use arcwise_constraints::{
+    AllDifferentExcept, BinPacking, Circuit, Count, Cumulative, GlobalCardinality, Increasing,
+    Inverse, LexOrder, NValue, NoOverlap, NoOverlap2d, Subcircuit, ValuePrecedence,
+};
+use arcwise_core::{Constraint, Domain, Relation, Var};
 use std::sync::Arc;
-
-/// Edges that the diagram of one `regular` may need. The core builds none larger. Tests use a
-/// limit that small automata pass.
-const LARGEST_DIAGRAM: u64 = if cfg!(test) { 16 } else { 1 << 22 };
 
 impl Call<'_> {
     pub(super) fn global(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
+        if let ("fzn_all_different_int" | "all_different_int", [array]) = (name, arguments) {
+            let scope = self.vars(array)?;
+            self.draft.add(Kind::AllDifferent, scope);
+            return Ok(true);
+        }
+        let Some(name) = name.strip_prefix("arcwise_") else { return Ok(false) };
+        Ok(self.counting(name, arguments)?
+            || self.ordering(name, arguments)?
+            || self.routing(name, arguments)?
+            || self.packing(name, arguments)?)
+    }
+
+    fn counting(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
         match (name, arguments) {
-            ("fzn_all_different_int" | "all_different_int", [array]) => {
-                let scope = self.vars(array)?;
-                self.draft.add(Kind::AllDifferent, scope);
+            ("count", [array, value, count]) => {
+                let (entries, count) = (self.vars(array)?, self.var(count)?);
+                self.number(&[count], 0, entries.len() + 1)?;
+                let parts = [vec![self.var(value)?], vec![count], entries];
+                self.build(parts, |[value, count, entries]| {
+                    Count::new(entries, value[0], count[0])
+                });
             }
-            ("arcwise_table", [columns, cells]) => {
-                let scope = self.vars(columns)?;
-                self.table(scope, cells.integers()?)?;
+            ("global_cardinality", [array, values, counts]) => {
+                let (entries, counts) = (self.vars(array)?, self.vars(counts)?);
+                let values = as_many(values, counts.len())?;
+                self.number(&counts, 0, entries.len() + 1)?;
+                self.build([entries, counts], move |[entries, counts]| {
+                    GlobalCardinality::new(entries, values.iter().copied().zip(counts))
+                });
             }
-            ("arcwise_regular", [word, symbols, transitions, start, accepting]) => {
-                let (transitions, accepting) = (transitions.integers()?, accepting.set()?);
-                let dfa = Dfa::new(symbols.integer()?, transitions, start.integer()?, accepting);
-                let word = self.vars(word)?;
-                self.regular(word, dfa.ok_or(Cause::Expected("a well-formed automaton"))?)?;
+            ("global_cardinality_low_up", [array, values, least, most]) => {
+                let (entries, values) = (self.vars(array)?, values.integers()?.clone());
+                let (least, most) = (as_many(least, values.len())?, as_many(most, values.len())?);
+                self.build([entries], move |[entries]| {
+                    let counts = (0..values.len()).map(|at| (values[at], least[at]..=most[at]));
+                    GlobalCardinality::within(entries, counts)
+                });
             }
-            ("arcwise_count", [array, value, count]) => {
-                let mut scope = vec![self.var(count)?];
-                scope.extend(self.vars(array)?);
-                self.draft.restrict(scope[0], &(0..=scope.len() as i64 - 1).into());
-                self.draft.add(Kind::Count(value.integer()?), scope);
+            ("nvalue", [count, array]) => {
+                let (entries, count) = (self.vars(array)?, self.var(count)?);
+                self.number(&[count], 0, entries.len() + 1)?;
+                self.build([entries, vec![count]], |[entries, count]| {
+                    NValue::new(entries, count[0])
+                });
             }
-            ("arcwise_circuit", [successors, first]) => {
-                let (scope, first) = (self.vars(successors)?, first.integer()?);
-                let end = first.checked_add(scope.len() as i64);
-                let end = end.ok_or(Cause::Expected("node numbers that fit in 64 bits"))?;
-                let nodes = Domain::from_ranges((first < end).then(|| first..=end - 1));
-                scope.iter().for_each(|&var| self.draft.restrict(var, &nodes));
-                self.draft.add(Kind::AllDifferent, scope.clone());
-                self.draft.add(Kind::Circuit(first), scope);
-            }
-            ("arcwise_cumulative", [starts, durations, demands, capacity]) => {
-                let mut scope = self.tasks(starts, &[durations, demands])?;
-                let capacity = self.var(capacity)?;
-                if !scope.is_empty() {
-                    scope.push(capacity);
-                    self.draft.add(Kind::Cumulative, scope);
-                }
-            }
-            ("arcwise_disjunctive", [starts, durations]) => {
-                let scope = self.tasks(starts, &[durations])?;
-                self.draft.add(Kind::Disjunctive, scope);
+            ("all_different_except", [array, excepted]) => {
+                let (entries, excepted) = (self.vars(array)?, excepted.set()?.clone());
+                self.build([entries], move |[it]| {
+                    AllDifferentExcept::new(it, Domain::clone(&excepted))
+                });
             }
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    fn table(&mut self, scope: Vec<Var>, cells: &Arc<[i64]>) -> Result<(), Cause> {
-        if scope.is_empty() || !cells.len().is_multiple_of(scope.len()) {
-            return Err(Cause::Expected("at least one column, and whole rows"));
-        }
-        for (column, &var) in scope.iter().enumerate() {
-            if self.draft.get(var).is_unbounded {
-                let values = cells.iter().skip(column).step_by(scope.len());
-                self.draft.restrict(var, &values.copied().collect());
+    fn ordering(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
+        match (name, arguments) {
+            ("increasing" | "strictly_increasing", [array]) => {
+                let (entries, is_strict) = (self.vars(array)?, name != "increasing");
+                if entries.iter().any(|&entry| self.draft.get(entry).is_unbounded) {
+                    // Only sums pass bounds on to unbounded variables.
+                    for &[a, b] in entries.array_windows() {
+                        self.sum(vec![1, -1], vec![b, a], Relation::AtLeast, is_strict.into());
+                    }
+                } else if is_strict {
+                    self.build([entries], |[entries]| Increasing::strictly(entries));
+                } else {
+                    self.build([entries], |[entries]| Increasing::new(entries));
+                }
             }
+            ("lex_less", [left, right]) => {
+                let sides = [self.vars(left)?, self.vars(right)?];
+                self.build(sides, |[left, right]| LexOrder::strictly(left, right));
+            }
+            ("lex_lesseq", [left, right]) => {
+                let sides = [self.vars(left)?, self.vars(right)?];
+                self.build(sides, |[left, right]| LexOrder::new(left, right));
+            }
+            ("value_precede_chain", [values, array]) => {
+                let (entries, values) = (self.vars(array)?, values.integers()?.clone());
+                self.build([entries], move |[it]| ValuePrecedence::new(it, values.iter().copied()));
+            }
+            _ => return Ok(false),
         }
-        self.draft.add(Kind::Table(cells.clone()), scope);
+        Ok(true)
+    }
+
+    fn routing(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
+        match (name, arguments) {
+            ("circuit" | "subcircuit", [successors, first]) => {
+                let (successors, first) = (self.vars(successors)?, first.integer()?);
+                self.number(&successors, first, successors.len())?;
+                if name == "circuit" {
+                    self.build([successors], move |[it]| Circuit::new(it).starting_at(first));
+                } else {
+                    self.build([successors], move |[it]| Subcircuit::new(it).starting_at(first));
+                }
+            }
+            ("inverse", [left, left_first, right, right_first]) => {
+                let (left, left_first) = (self.vars(left)?, left_first.integer()?);
+                let (right, right_first) = (self.vars(right)?, right_first.integer()?);
+                self.number(&left, right_first, right.len())?;
+                self.number(&right, left_first, left.len())?;
+                self.build([left, right], move |[left, right]| {
+                    Inverse::new(left, right).starting_at(left_first, right_first)
+                });
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn packing(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
+        match (name, arguments) {
+            ("cumulative", [starts, durations, demands, capacity]) => {
+                let [starts, durations, demands] = self.columns([starts, durations, demands], 1)?;
+                let capacity = vec![self.var(capacity)?];
+                if !starts.is_empty() {
+                    self.build(
+                        [starts, durations, demands, capacity],
+                        |[s, d, demands, capacity]| {
+                            Cumulative::new(s.iter().zip(d).zip(demands), capacity[0])
+                        },
+                    );
+                }
+            }
+            ("disjunctive", [starts, durations]) => {
+                let tasks = self.columns([starts, durations], 1)?;
+                self.build(tasks, |[starts, durations]| {
+                    NoOverlap::new(starts.iter().zip(durations))
+                });
+            }
+            ("diffn", [xs, ys, widths, heights]) => {
+                let rectangles = self.columns([xs, ys, widths, heights], 2)?;
+                self.build(rectangles, |[xs, ys, widths, heights]| {
+                    NoOverlap2d::new(xs.iter().zip(widths).zip(ys.iter().zip(heights)))
+                });
+            }
+            ("bin_packing_load" | "bin_packing_capa", [limits, first, items, weights]) => {
+                let (limits, first, items) =
+                    (self.vars(limits)?, first.integer()?, self.vars(items)?);
+                let (weights, has_loads) =
+                    (as_many(weights, items.len())?, name == "bin_packing_load");
+                self.number(&items, first, limits.len())?;
+                if has_loads {
+                    let total = |side: fn(i64, i64) -> i64| {
+                        let sum =
+                            weights.iter().try_fold(0, |sum, &it| side(it, 0).checked_add(sum));
+                        sum.ok_or(Cause::Expected("weights whose sum fits in 64 bits"))
+                    };
+                    let loads = Domain::from(total(i64::min)?..=total(i64::max)?);
+                    limits.iter().for_each(|&load| self.draft.restrict(load, &loads));
+                }
+                self.build([items, limits], move |[items, limits]| {
+                    let items = items.iter().zip(weights.iter().copied());
+                    let new = if has_loads { BinPacking::with_loads } else { BinPacking::new };
+                    new(items, limits).starting_at(first)
+                });
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Adds the constraint that `build` makes of `parts`, once their variables have been merged.
+    fn build<const N: usize, C: Constraint>(
+        &mut self,
+        parts: [Vec<Var>; N],
+        build: impl Fn([&[Var]; N]) -> C + Send + Sync + 'static,
+    ) {
+        let lengths = parts.each_ref().map(Vec::len);
+        let builder = Builder(Arc::new(move |model, mut scope| {
+            model.add(build(lengths.map(|length| scope.split_off(..length).unwrap_or_default())));
+        }));
+        self.draft.add(Kind::Global(builder), parts.concat());
+    }
+
+    /// Keeps `variables` among `count` numbers from `first`, which also bounds them.
+    fn number(&mut self, variables: &[Var], first: i64, count: usize) -> Result<(), Cause> {
+        let last = first.checked_sub(1).and_then(|before| before.checked_add(count as i64));
+        let numbers = (first..=last.ok_or(Cause::Expected("numbers that fit in 64 bits"))?).into();
+        variables.iter().for_each(|&var| self.draft.restrict(var, &numbers));
         Ok(())
     }
 
-    fn regular(&mut self, word: Vec<Var>, dfa: Dfa) -> Result<(), Cause> {
-        word.iter().for_each(|&var| self.draft.restrict(var, &(1..=dfa.symbols).into()));
-        let symbols: u64 = word.iter().map(|&var| self.draft.get(var).domain.size()).sum();
-        if symbols.saturating_mul(dfa.states().unsigned_abs()) <= LARGEST_DIAGRAM {
-            self.draft.add(Kind::Regular(Arc::new(dfa)), word);
-            return Ok(());
+    /// Arrays of one length. After the first `positions`, they hold amounts, which are not negative.
+    fn columns<const N: usize>(
+        &mut self,
+        arrays: [&Value; N],
+        positions: usize,
+    ) -> Result<[Vec<Var>; N], Cause> {
+        let mut columns = [const { Vec::new() }; N];
+        for (at, array) in arrays.into_iter().enumerate() {
+            columns[at] = self.vars(array)?;
+            Cause::unless_length(columns[0].len() as i128, columns[at].len())?;
         }
-        // A variable for each state, looked up from the state and the symbol before it.
-        let transitions = Value::Integers(dfa.transitions.clone());
-        let mut state = self.draft.constant(dfa.start);
-        self.by_domain = true;
-        for symbol in word {
-            let index = self.draft.variable(None);
-            let scope = vec![state, symbol, index];
-            self.sum(vec![dfa.symbols, 1, -1], scope, Relation::Equal, dfa.symbols);
-            state = self.draft.variable(Some((1..=dfa.states()).into()));
-            self.element(index, &transitions, state)?;
+        for &amount in columns[positions..].iter().flatten() {
+            self.sum(vec![1], vec![amount], Relation::AtLeast, 0);
         }
-        self.draft.restrict(state, &dfa.accepting);
-        Ok(())
+        Ok(columns)
     }
+}
 
-    /// The starts and then each of `amounts`, whose entries may not be negative.
-    fn tasks(&mut self, starts: &Value, amounts: &[&Value]) -> Result<Vec<Var>, Cause> {
-        let mut scope = self.vars(starts)?;
-        let count = scope.len();
-        for array in amounts {
-            let array = self.vars(array)?;
-            Cause::unless_length(count as i128, array.len())?;
-            array.iter().for_each(|&var| self.sum(vec![1], vec![var], Relation::AtLeast, 0));
-            scope.extend(array);
-        }
-        Ok(scope)
-    }
+/// An array of `length` constants.
+fn as_many(array: &Value, length: usize) -> Result<Arc<[i64]>, Cause> {
+    let constants = array.integers()?;
+    Cause::unless_length(length as i128, constants.len()).map(|()| constants.clone())
 }

@@ -4,7 +4,8 @@ use super::Call;
 use crate::draft::Value;
 use crate::error::Cause;
 use crate::rule::{Guard, Kind, Sum};
-use arcwise_constraints::{Extreme, Operation};
+use arcwise_constraints::filters::Extreme;
+use arcwise_constraints::operation::Operation;
 use arcwise_core::{Relation, Var};
 
 impl Call<'_> {

@@ -1,6 +1,7 @@
 //! The constraints that a FlatZinc file may name, each restated as rules.
 
 mod boolean;
+mod extensional;
 mod global;
 mod integer;
 
@@ -44,6 +45,7 @@ impl Call<'_> {
             _ => {
                 return Ok(self.relation(name, arguments)?
                     || self.function(name, arguments)?
+                    || self.extensional(name, arguments)?
                     || self.global(name, arguments)?);
             }
         };

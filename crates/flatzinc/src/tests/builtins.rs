@@ -2,8 +2,8 @@
 
 use super::oracle::{HUGE, SMALL, check, check_controlled, check_with_reification};
 use super::{PROPAGATE, all, run, solutions};
-use arcwise_constraints::Operation;
 use arcwise_constraints::interval::{INFINITY, Interval};
+use arcwise_constraints::operation::Operation;
 
 type Comparison = fn(&i128, &i128) -> bool;
 

@@ -1,6 +1,8 @@
 //! Each global constraint against its meaning.
 
 use super::oracle::{HUGE, SMALL, check};
+use super::{PROPAGATE, all, run, solutions};
+use crate::Problem;
 
 const TIMES: &[i64] = &[-1, 0, 1, 2, 3, 4];
 
@@ -38,9 +40,19 @@ fn regular_accepts_the_words_of_its_automaton() {
 
 #[test]
 fn an_automaton_too_large_for_a_diagram_is_still_exact() {
-    // The state is one more than the sum so far, modulo 5.
-    let item = "arcwise_regular([A, B, C], 2, [2, 3, 3, 4, 4, 5, 5, 1, 1, 2], 1, {1, 4})";
-    check(item, &[0, 1, 2], |v| !v.contains(&0) && matches!(v[0] + v[1] + v[2], 3 | 5));
+    // The state is one more than the sum so far, modulo the number of states.
+    const STATES: usize = 2100;
+    let next = (0..STATES).flat_map(|sum| [1, 2].map(|symbol| (sum + symbol) % STATES + 1));
+    let text = format!(
+        "var 0..2: a :: output_var; var 0..2: b :: output_var; var 0..2: c :: output_var;
+         constraint arcwise_regular([{}a, b, c], 2, {:?}, 1, {{4, 6}}); solve satisfy;",
+        "1, ".repeat(STATES),
+        next.collect::<Vec<_>>(),
+    );
+    assert!(Problem::parse(&text).unwrap().model().constraints().len() > STATES);
+    let mut words = solutions(&run(&text, PROPAGATE, all()).1);
+    words.sort();
+    assert_eq!(words, [[1, 1, 1], [1, 2, 2], [2, 1, 2], [2, 2, 1]]);
 }
 
 #[test]
@@ -91,4 +103,49 @@ fn disjunctive_tasks_never_overlap() {
             v[2] >= 0 && v[3] >= 0 && peak(&[[v[0], v[2], 1], [v[1], v[3], 1]]) <= 1
         });
     }
+}
+
+#[test]
+fn the_counting_globals_get_their_arguments_in_order() {
+    let count = |v: &[i128], value| v.iter().filter(|&&it| it == value).count() as i128;
+    check("arcwise_count([A, B], C, D)", TIMES, |v| count(&v[..2], v[2]) == v[3]);
+    check("arcwise_global_cardinality([A, B], [1, 1, 2], [C, C, D])", TIMES, |v| {
+        count(&v[..2], 1) == v[2] && count(&v[..2], 2) == v[3]
+    });
+    check("arcwise_global_cardinality_low_up([A, B, C], [1, 2], [1, 0], [2, 1])", TIMES, |v| {
+        (1..=2).contains(&count(v, 1)) && count(v, 2) <= 1
+    });
+    check("arcwise_nvalue(A, [B, C])", TIMES, |v| v[0] == 1 + i128::from(v[1] != v[2]));
+    check("arcwise_all_different_except([A, B], {0, 3})", TIMES, |v| {
+        v[0] != v[1] || matches!(v[0], 0 | 3)
+    });
+}
+
+#[test]
+fn the_ordering_globals_get_their_arguments_in_order() {
+    check("arcwise_increasing([A, B, C])", TIMES, |v| v.is_sorted());
+    check("arcwise_strictly_increasing([A, B])", HUGE, |v| v[0] < v[1]);
+    check("arcwise_lex_less([A, B], [C, D])", TIMES, |v| v[..2] < v[2..]);
+    check("arcwise_lex_lesseq([A, B], [C])", HUGE, |v| v[..2] <= v[2..]);
+    check("arcwise_value_precede_chain([2, 1], [A, B])", TIMES, |v| {
+        v[0] != 1 && (v[1] != 1 || v[0] == 2)
+    });
+}
+
+#[test]
+fn the_routing_and_packing_globals_get_their_arguments_in_order() {
+    check("arcwise_subcircuit([A, B], 1)", TIMES, |v| matches!(v, [1, 2] | [2, 1]));
+    check("arcwise_inverse([A, B], 0, [C, D], 1)", &[0, 1, 2], |v| {
+        matches!(v, [1, 2, 0, 1] | [2, 1, 1, 0])
+    });
+    check("arcwise_diffn([A, 1], [B, 2], [2, 1], [1, 3])", TIMES, |v| {
+        !((0..=1).contains(&v[0]) && (2..=4).contains(&v[1]))
+    });
+    let load = |v: &[i128], bin| i128::from(v[0] == bin) + 2 * i128::from(v[1] == bin);
+    check("arcwise_bin_packing_load([C, D], 1, [A, B], [1, 2])", &[0, 1, 2, 3], |v| {
+        load(v, 1) == v[2] && load(v, 2) == v[3] && v[2] + v[3] == 3
+    });
+    check("arcwise_bin_packing_capa([2, 3], 0, [A, B], [1, 2])", TIMES, |v| {
+        load(v, 0) <= 2 && load(v, 0) + load(v, 1) == 3
+    });
 }

@@ -1,7 +1,7 @@
 //! Finds bounds that hold over all the integers, not only over those of 64 bits.
 
 use crate::rule::{Guard, Kind, Rule};
-use arcwise_constraints::Extreme;
+use arcwise_constraints::filters::Extreme;
 use arcwise_constraints::interval::{Interval, narrow_sum};
 use arcwise_core::{Conflict, Var};
 use rustc_hash::FxHashMap;

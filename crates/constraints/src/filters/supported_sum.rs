@@ -1,14 +1,16 @@
 //! An equation of three terms that filters values, as the index of a matrix needs.
 
-use super::filtering::{MOST_LISTED, Supports};
+use super::supports::{MOST_LISTED, Supports};
 use crate::interval::{Interval, narrow_sum};
+use crate::narrowing::{Filter, Narrowing, Reason};
 use arcwise_core::{
-    Conflict, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Store, Var,
+    Conflict, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Var,
 };
 
 /// With every number below this, no sum of three products leaves `i64`.
 const LARGEST_NUMBER: u64 = 1 << 30;
 
+/// A weighted sum of three variables equals a constant.
 #[derive(Clone)]
 pub struct SupportedSum {
     scope: [Var; 3],
@@ -28,10 +30,17 @@ impl SupportedSum {
         fits.then_some(Self { scope, coefficients, constant })
     }
 
-    fn narrow_bounds(&self, store: &mut Store) -> Result<(), Conflict> {
-        let mut bounds = self.scope.map(|var| Interval::of(store, var));
-        narrow_sum(&self.coefficients, Relation::Equal, self.constant.into(), &mut bounds);
-        self.scope.into_iter().zip(bounds).try_for_each(|(var, to)| to.impose(store, var))
+    fn narrow_bounds(&self, store: &mut impl Narrowing) -> Result<(), Conflict> {
+        let before = self.scope.map(|var| Interval::of(store, var));
+        let mut after = before;
+        narrow_sum(&self.coefficients, Relation::Equal, self.constant.into(), &mut after);
+        let why = |r: &mut Reason<'_, _>| {
+            self.scope.into_iter().zip(before).for_each(|(var, bounds)| r.within(var, bounds));
+        };
+        self.scope.into_iter().zip(after).try_for_each(|(var, bounds)| {
+            store.raise(var, bounds.low, why)?;
+            store.lower(var, bounds.high, why)
+        })
     }
 }
 
@@ -52,12 +61,12 @@ impl Constraint for SupportedSum {
     }
 
     fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
+        self.as_propagator()
     }
 }
 
-impl Propagator for SupportedSum {
-    fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
+impl Filter for SupportedSum {
+    fn filter<S: Narrowing>(&self, store: &mut S) -> Result<(), Conflict> {
         let mut terms =
             [0, 1, 2].map(|at| (store.size(self.scope[at]), self.coefficients[at], self.scope[at]));
         terms.sort_unstable_by_key(|term| term.0);
@@ -65,18 +74,39 @@ impl Propagator for SupportedSum {
         if x_size * y_size > MOST_LISTED {
             return self.narrow_bounds(store);
         }
+        let third = |x_value: i64, y_value: i64| {
+            let rest = self.constant - a * x_value - b * y_value;
+            Some(if c.abs() == 1 { rest * c } else { rest / c }).filter(|value| value * c == rest)
+        };
         let mut supports = [x, y, z].map(|var| Supports::new(store, var));
         for x_value in store.values(x) {
             for y_value in store.values(y) {
-                let rest = self.constant - a * x_value - b * y_value;
-                let z_value = if c.abs() == 1 { rest * c } else { rest / c };
-                if z_value * c == rest && store.contains(z, z_value) {
+                if let Some(z_value) = third(x_value, y_value).filter(|&it| store.contains(z, it)) {
                     supports[0].mark(x_value);
                     supports[1].mark(y_value);
                     supports[2].mark(z_value);
                 }
             }
         }
-        supports.iter().try_for_each(|supports| supports.impose(store))
+        // The third variable may be wide, so a reason lists only its values that a pair would need.
+        let pairs_fail = |r: &mut Reason<'_, _>, within: [Interval; 3]| {
+            let store: &S = r.store;
+            let values = |var, at: usize| {
+                store.values(var).filter(move |&value| within[at].contains(value.into()))
+            };
+            r.domain(x);
+            r.domain(y);
+            for x_value in values(x, 0) {
+                let needed = values(y, 1).filter_map(|y_value| third(x_value, y_value));
+                needed.filter(|&it| within[2].contains(it.into())).for_each(|it| r.lacks(z, it));
+            }
+        };
+        supports.iter().enumerate().try_for_each(|(at, supports)| {
+            supports.impose(store, |r, lost| {
+                let mut within = [Interval::ALL; 3];
+                within[at] = lost;
+                pairs_fail(r, within);
+            })
+        })
     }
 }

@@ -1,7 +1,9 @@
 //! An odd number of some Booleans are true.
 
-use arcwise_core::{Conflict, Constraint, Domain, NoRewrite, Propagator, Rewriter, Store, Var};
+use crate::narrowing::{Filter, Narrowing, Reason};
+use arcwise_core::{Conflict, Constraint, Domain, NoRewrite, Propagator, Rewriter, Var};
 
+/// The exclusive or of some variables, each of which is 0 or 1, is 1.
 #[derive(Clone)]
 pub struct Parity(pub Vec<Var>);
 
@@ -19,12 +21,12 @@ impl Constraint for Parity {
     }
 
     fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
+        self.as_propagator()
     }
 }
 
-impl Propagator for Parity {
-    fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
+impl Filter for Parity {
+    fn filter<S: Narrowing>(&self, store: &mut S) -> Result<(), Conflict> {
         let (mut parity, mut open) = (0, None);
         for &var in &self.0 {
             match store.value(var) {
@@ -33,10 +35,13 @@ impl Propagator for Parity {
                 None => open = Some(var),
             }
         }
+        let why = |r: &mut Reason<'_, _>| {
+            self.0.iter().filter(|&&var| Some(var) != open).for_each(|&var| r.is_fixed(var));
+        };
         match open {
-            Some(var) => store.assign(var, parity ^ 1),
+            Some(var) => store.assign(var, parity ^ 1, why),
             None if parity == 1 => Ok(()),
-            None => Err(Conflict),
+            None => Err(store.fail(why)),
         }
     }
 }

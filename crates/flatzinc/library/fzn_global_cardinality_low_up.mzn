@@ -1,0 +1,5 @@
+include "arcwise_globals.mzn";
+
+predicate fzn_global_cardinality_low_up(array[int] of var int: x, array[int] of int: cover,
+                                        array[int] of int: lbound, array[int] of int: ubound) =
+  arcwise_global_cardinality_low_up(x, cover, lbound, ubound);

@@ -1,0 +1,4 @@
+include "arcwise_globals.mzn";
+
+predicate fzn_lex_lesseq_bool(array[int] of var bool: x, array[int] of var bool: y) =
+  arcwise_lex_lesseq(x, y);
