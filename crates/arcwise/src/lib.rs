@@ -13,19 +13,22 @@
 //!
 //! # A problem of your own
 //!
-//! A [`Model`] holds variables and [`Constraint`]s. A [`Solver`] runs a [`Strategy`] on it.
+//! A [`Model`] holds variables and [`Constraint`]s: comparisons of [expressions](Expr), globals such
+//! as [`NoOverlap`] and [`Circuit`], or rules of your own. A [`Solver`] runs a [`Strategy`] on it.
 //!
 //! ```
-//! use arcwise::{AllDifferent, Auto, Givens, Limits, Model, Predicate, Solver};
+//! use arcwise::*;
 //!
 //! let mut model = Model::new();
-//! let [a, b, c] = [(); 3].map(|()| model.variable(1..=5));
-//! model.add(AllDifferent::new([a, b, c]));
-//! model.add(Predicate::new([a, b, c], |x| x[0] * x[0] + x[1] * x[1] == x[2] * x[2]));
+//! let [a, b, c] = [(); 3].map(|()| model.variable(1..=20));
+//! model.add(Increasing::strictly([a, b, c]));
+//! model.add((a * a + b * b).equals(c * c));
+//! model.maximize(a + b + c);
 //!
-//! let answer = Solver::new(&model, &Auto::new())?.solve(Givens::NONE, &Limits::FIRST);
-//! assert_eq!(answer.solutions[0][c], 5);
-//! # Ok::<(), arcwise::CompileError>(())
+//! let answer = Solver::new(&model, &Auto::new())?.solve(Givens::NONE, &Limits::NONE);
+//! assert_eq!(answer.conclusion(), Conclusion::Optimal);
+//! assert_eq!(answer.best().map(|best| [best[a], best[b], best[c]]), Some([12, 16, 20]));
+//! # Ok::<(), CompileError>(())
 //! ```
 //!
 //! # Features

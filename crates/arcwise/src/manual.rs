@@ -15,6 +15,9 @@ mod generating {}
 #[doc = include_str!("../../../docs/minizinc.md")]
 mod minizinc {}
 
+#[doc = include_str!("../../../docs/modelling.md")]
+mod modelling {}
+
 #[doc = include_str!("../../../docs/problems.md")]
 mod problems {}
 
