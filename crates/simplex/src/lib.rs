@@ -17,11 +17,13 @@
 //! right end of its range, and there is no first phase.
 
 mod certificate;
+mod cuts;
 mod dual;
 mod etas;
 mod factors;
 mod pool;
 mod ratio_test;
+mod rounding;
 mod row;
 mod scaling;
 mod tableau;
@@ -33,7 +35,9 @@ pub use dual::Status;
 pub use row::Row;
 
 use certificate::Summation;
+use cuts::Separator;
 use pool::Pool;
+use rounding::Program;
 use tableau::Tableau;
 
 /// The column to optimise.
@@ -51,6 +55,7 @@ pub struct Simplex {
     pool: Pool,
     tableau: Tableau,
     summation: Summation,
+    ranges: Vec<(i64, i64)>,
     /// What one unit of each scaled column is worth.
     scales: Vec<f64>,
 }
@@ -68,11 +73,20 @@ impl Simplex {
             .zip(&scales)
             .map(|(&(low, high), scale)| (low as f64 / scale, high as f64 / scale));
         let tableau = Tableau::new(scaled, objective, sign, 1.0 / scales[objective]);
-        Self { pool: Pool::new(rows), tableau, summation: Summation::new(ranges.len()), scales }
+        Self {
+            pool: Pool::new(rows),
+            tableau,
+            summation: Summation::new(ranges.len()),
+            ranges: ranges.to_vec(),
+            scales,
+        }
     }
 
     /// Gives `column` a new range, which must not be empty.
     pub fn set_range(&mut self, column: usize, low: i64, high: i64) {
+        if std::mem::replace(&mut self.ranges[column], (low, high)) == (low, high) {
+            return;
+        }
         let scale = self.scales[column];
         self.tableau.set_range(column, low as f64 / scale, high as f64 / scale);
     }
@@ -80,6 +94,31 @@ impl Simplex {
     /// Adds a row. Like the others, it joins the basis only once a solution violates it.
     pub fn add_row(&mut self, row: Row) {
         self.pool.add(row);
+    }
+
+    /// After an optimal solve, adds up to `count` rows that its solution violates, and that every
+    /// solution in integers within the present ranges satisfies. Returns them.
+    pub fn add_cuts(&mut self, count: usize) -> &[Row] {
+        let point: Vec<_> = (0..self.ranges.len()).map(|column| self.value(column)).collect();
+        let fraction = |column: usize| (point[column] - point[column].round()).abs();
+        let mut fractional: Vec<_> =
+            (0..point.len()).filter(|&column| fraction(column) > 0.02).collect();
+        fractional.sort_by(|&a, &b| fraction(b).total_cmp(&fraction(a)));
+        fractional.truncate(2 * count);
+
+        let sums: Vec<_> = fractional
+            .into_iter()
+            .filter_map(|column| self.multipliers(column, self.scales[column]))
+            .collect();
+        let mut separator =
+            Separator::new(Program { rows: self.pool.rows(), ranges: &self.ranges, point: &point });
+        self.pool.tight(&self.tableau).for_each(|row| separator.round_row(row));
+        sums.iter().for_each(|multipliers| separator.round_tableau_row(multipliers));
+        let cuts = separator.select(count);
+        self.tableau.work += separator.work + 4 * point.len() as u64;
+        let first = self.pool.rows().len();
+        cuts.into_iter().for_each(|cut| self.add_row(cut));
+        &self.pool.rows()[first..]
     }
 
     /// Pivots until it is done, the objective is worse than `cutoff`, or about `budget` work is spent.
@@ -114,10 +153,10 @@ impl Simplex {
         self.tableau.work
     }
 
-    /// The rows of the pool, and their weights, that sum to `sign` times a basic variable's row of
+    /// The rows of the pool, and their weights, that sum to `factor` times a basic variable's row of
     /// the tableau.
-    fn multipliers(&mut self, variable: usize, sign: f64) -> Option<Vec<(usize, f64)>> {
+    fn multipliers(&mut self, variable: usize, factor: f64) -> Option<Vec<(usize, f64)>> {
         let weights = self.tableau.inverse_row(variable)?;
-        Some(self.pool.unscale(weights, sign))
+        Some(self.pool.unscale(weights, factor))
     }
 }

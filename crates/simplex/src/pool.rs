@@ -1,6 +1,7 @@
 //! All the rows, of which the tableau holds only those that have mattered lately.
 
 use crate::etas::TINY;
+use crate::rounding::norm;
 use crate::row::Row;
 use crate::scaling::row_scale;
 use crate::tableau::{Tableau, retain_from};
@@ -38,15 +39,24 @@ impl Pool {
         &self.rows
     }
 
+    /// The rows of the tableau that are at a limit.
+    pub(crate) fn tight(&self, tableau: &Tableau) -> impl Iterator<Item = usize> {
+        self.active
+            .iter()
+            .enumerate()
+            .filter(|&(row, _)| !tableau.has_basic_slack(row))
+            .map(|(_, active)| active.row)
+    }
+
     pub(crate) fn add(&mut self, row: Row) {
         self.waiting.push(self.rows.len());
         self.rows.push(row);
     }
 
-    /// Turns weights of the tableau's rows into `sign` times those of the exact rows.
-    pub(crate) fn unscale(&self, weights: Vec<f64>, sign: f64) -> Vec<(usize, f64)> {
+    /// Turns weights of the tableau's rows into `factor` times those of the exact rows.
+    pub(crate) fn unscale(&self, weights: Vec<f64>, factor: f64) -> Vec<(usize, f64)> {
         let used = self.active.iter().zip(weights).filter(|(_, weight)| weight.abs() > 10.0 * TINY);
-        used.map(|(active, weight)| (active.row, sign * weight * active.scale)).collect()
+        used.map(|(active, weight)| (active.row, factor * weight * active.scale)).collect()
     }
 
     /// At an optimum of `tableau`, gives it the most violated rows and takes back the idle ones.
@@ -81,11 +91,7 @@ impl Pool {
         let mut violated = Vec::new();
         for (place, &index) in self.waiting.iter().enumerate() {
             let row = &self.rows[index];
-            let sum: f64 = row
-                .terms
-                .iter()
-                .map(|&(column, coefficient)| coefficient as f64 * self.point[column])
-                .sum();
+            let sum = row.activity(&self.point);
             let (low, high) = row.limits();
             let violation = (low - sum).max(sum - high);
             tableau.work += row.terms.len() as u64 + 6;
@@ -94,10 +100,7 @@ impl Pool {
                     .terms
                     .iter()
                     .map(|&(column, coefficient)| coefficient as f64 * scales[column]);
-                violated.push((
-                    place,
-                    violation / scaled.map(|value| value * value).sum::<f64>().sqrt(),
-                ));
+                violated.push((place, violation / norm(scaled)));
             }
         }
         violated

@@ -12,6 +12,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// The sum at `point`.
+    pub(crate) fn activity(&self, point: &[f64]) -> f64 {
+        self.terms.iter().map(|&(column, coefficient)| coefficient as f64 * point[column]).sum()
+    }
+
     /// The limits, with infinities for those that it lacks.
     pub(crate) fn limits(&self) -> (f64, f64) {
         (

@@ -185,6 +185,8 @@ fn extreme_numbers_give_only_valid_certificates() {
         let (ranges, rows) = ([(-1, 1); 3], vec![row(), row(), row()]);
         let mut simplex = Simplex::new(&ranges, rows.clone(), Goal::Minimize(0));
         simplex.solve(None, 100_000);
+        simplex.add_cuts(3);
+        simplex.solve(None, 100_000);
         if let Some(inequality) = simplex.certificate() {
             assert!(
                 solutions(&ranges, &rows)
@@ -193,4 +195,36 @@ fn extreme_numbers_give_only_valid_certificates() {
             );
         }
     }
+}
+
+#[test]
+fn cuts_keep_every_integer_solution_and_close_gaps() {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let (mut gaps, mut closed) = (0, 0);
+    for case in 0..300 {
+        let ranges = [(-6, 6), (0, 1), (0, 1), (-1, 2), (3, 5)];
+        let point: Vec<_> =
+            ranges.iter().map(|&(low, high)| random.random_range(low..=high)).collect();
+        let rows: Vec<_> = (0..4)
+            .map(|_| random_row(&mut random, &point, 0.8, [3, 20, 5000][case % 3], 0))
+            .collect();
+        let solutions = solutions(&ranges, &rows);
+        let best = solutions[0][0] as f64;
+        let mut simplex = Simplex::new(&ranges, rows, Goal::Minimize(0));
+        assert_eq!(simplex.solve(None, 1 << 30), Status::Optimal);
+        let has_gap = simplex.value(0) <= best - 1.0;
+        for _ in 0..5 {
+            for cut in simplex.add_cuts(5) {
+                assert!(
+                    solutions
+                        .iter()
+                        .all(|point| activity(&cut.terms, point) <= cut.high.unwrap().into())
+                );
+            }
+            simplex.solve(None, 1 << 30);
+        }
+        gaps += usize::from(has_gap);
+        closed += usize::from(has_gap && simplex.value(0) > best - 0.99);
+    }
+    assert!(gaps > 20 && 10 * closed > 8 * gaps, "{closed} of {gaps}");
 }
