@@ -14,7 +14,8 @@ predicate arcwise_diffn(array[int] of var int: xs, array[int] of var int: ys,
 predicate arcwise_disjunctive(array[int] of var int: starts, array[int] of var int: durations);
 predicate arcwise_global_cardinality(array[int] of var int: entries, array[int] of int: values,
                                      array[int] of var int: counts);
-predicate arcwise_global_cardinality_low_up(array[int] of var int: entries, array[int] of int: values,
+predicate arcwise_global_cardinality_low_up(array[int] of var int: entries,
+                                            array[int] of int: values,
                                             array[int] of int: least, array[int] of int: most);
 predicate arcwise_increasing(array[int] of var int: entries);
 predicate arcwise_inverse(array[int] of var int: left, int: left_first,

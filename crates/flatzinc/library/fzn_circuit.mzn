@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_circuit(array[int] of var int: x) =
-  arcwise_circuit(x, arcwise_first(index_set(x)));
+predicate fzn_circuit(array[int] of var int: xs) =
+  arcwise_circuit(xs, arcwise_first(index_set(xs)));

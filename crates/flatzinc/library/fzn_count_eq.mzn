@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c) =
-  arcwise_count(x, y, c);
+predicate fzn_count_eq(array[int] of var int: xs, var int: value, var int: n) =
+  arcwise_count(xs, value, n);

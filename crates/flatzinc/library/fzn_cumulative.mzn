@@ -1,5 +1,5 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_cumulative(array[int] of var int: s, array[int] of var int: d,
-                         array[int] of var int: r, var int: b) =
-  arcwise_cumulative(s, d, r, b);
+predicate fzn_cumulative(array[int] of var int: start, array[int] of var int: duration,
+                         array[int] of var int: resource, var int: capacity) =
+  arcwise_cumulative(start, duration, resource, capacity);

@@ -1,5 +1,7 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_cumulative_opt(array[int] of var opt int: s, array[int] of var int: d,
-                             array[int] of var int: r, var int: b) =
-  arcwise_cumulative([deopt(start) | start in s], arcwise_durations(s, d), r, b);
+predicate fzn_cumulative_opt(array[int] of var opt int: start, array[int] of var int: duration,
+                             array[int] of var int: resource, var int: capacity) =
+  arcwise_cumulative(
+    [deopt(each) | each in start], arcwise_durations(start, duration), resource, capacity
+  );

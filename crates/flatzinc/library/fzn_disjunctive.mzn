@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d) =
-  arcwise_disjunctive(s, d);
+predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration) =
+  arcwise_disjunctive(start, duration);

@@ -1,5 +1,5 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_global_cardinality(array[int] of var int: x, array[int] of int: cover,
-                                 array[int] of var int: counts) =
-  arcwise_global_cardinality(x, cover, counts);
+predicate fzn_global_cardinality(array[int] of var int: xs, array[int] of int: cover,
+                                 array[int] of var int: count) =
+  arcwise_global_cardinality(xs, cover, count);

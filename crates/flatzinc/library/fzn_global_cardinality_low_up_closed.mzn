@@ -1,7 +1,7 @@
-include "arcwise_globals.mzn";
+include "fzn_global_cardinality_low_up.mzn";
 
-predicate fzn_global_cardinality_low_up_closed(array[int] of var int: x, array[int] of int: cover,
-                                               array[int] of int: lbound,
-                                               array[int] of int: ubound) =
-  forall(entry in x)(entry in array2set(cover)) /\
-  arcwise_global_cardinality_low_up(x, cover, lbound, ubound);
+predicate fzn_global_cardinality_low_up_closed(array[int] of var int: xs, array[int] of int: cover,
+                                               array[int] of int: lower_bound,
+                                               array[int] of int: upper_bound) =
+  forall(entry in xs)(entry in array2set(cover)) /\
+  fzn_global_cardinality_low_up(xs, cover, lower_bound, upper_bound);

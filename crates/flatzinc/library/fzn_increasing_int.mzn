@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_increasing_int(array[int] of var int: x) =
-  arcwise_increasing(x);
+predicate fzn_increasing_int(array[int] of var int: xs) =
+  arcwise_increasing(xs);

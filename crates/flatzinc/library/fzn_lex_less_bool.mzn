@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_lex_less_bool(array[int] of var bool: x, array[int] of var bool: y) =
-  arcwise_lex_less(x, y);
+predicate fzn_lex_less_bool(array[int] of var bool: xs, array[int] of var bool: ys) =
+  arcwise_lex_less(xs, ys);

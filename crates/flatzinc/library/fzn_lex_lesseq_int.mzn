@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_lex_lesseq_int(array[int] of var int: x, array[int] of var int: y) =
-  arcwise_lex_lesseq(x, y);
+predicate fzn_lex_lesseq_int(array[int] of var int: xs, array[int] of var int: ys) =
+  arcwise_lex_lesseq(xs, ys);

@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_nvalue(var int: n, array[int] of var int: x) =
-  arcwise_nvalue(n, x);
+predicate fzn_nvalue(var int: n, array[int] of var int: xs) =
+  arcwise_nvalue(n, xs);

@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_subcircuit(array[int] of var int: x) =
-  arcwise_subcircuit(x, arcwise_first(index_set(x)));
+predicate fzn_subcircuit(array[int] of var int: xs) =
+  arcwise_subcircuit(xs, arcwise_first(index_set(xs)));

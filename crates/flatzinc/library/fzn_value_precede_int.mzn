@@ -1,4 +1,4 @@
 include "arcwise_globals.mzn";
 
-predicate fzn_value_precede_int(int: s, int: t, array[int] of var int: x) =
-  arcwise_value_precede_chain([s, t], x);
+predicate fzn_value_precede_int(int: before, int: after, array[int] of var int: xs) =
+  arcwise_value_precede_chain([before, after], xs);

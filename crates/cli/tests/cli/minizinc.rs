@@ -73,7 +73,7 @@ fn the_solver_library_keeps_the_solutions_that_gecode_finds_without_it() {
         ),
         ("arcwise_count", "global_cardinality(x, [1, 3], [n, 2]) /\\ count(x, x[0], 2)"),
         ("arcwise_circuit", "circuit(x) /\\ x[0] != n"),
-        ("int_eq_reif", "let { array[0..3] of var 0..4: y } in inverse(x, y) /\\ y[1] = n"),
+        ("arcwise_inverse", "let { array[0..3] of var 0..4: y } in inverse(x, y) /\\ y[1] = n"),
         ("arcwise_cumulative", "cumulative([v | v in x], [3, 2, n, 4], [1, 2, 2, 1], 3)"),
         ("arcwise_disjunctive", "disjunctive([v | v in x], [2, 1, n, 2])"),
         ("arcwise_disjunctive", "disjunctive_strict([v | v in x], [2, 2, n, 0])"),
@@ -113,7 +113,7 @@ fn floats_are_refused_in_plain_words() {
 }
 
 /// Globals that MiniZinc's own library reifies wrongly or not at all, each with what it means.
-const REIFIED: [(&str, &str); 11] = [
+const REIFIED: &[(&str, &str)] = &[
     ("regular(x, 2, 2, [| 1, 2 | 2, 0 |], 1, {2})", "{x[0], x[1]} = {1, 2}"),
     ("regular([1000 * n + 1], 1, 2, [| 1, 1 |], 1, {1})", "n = 0"),
     ("regular(x, 2, 0..1, array2d(1..2, 0..1, [1, 2, 2, 0]), 1, {1, 2})", "sum(x) < 2"),
@@ -134,6 +134,11 @@ const REIFIED: [(&str, &str); 11] = [
     ("global_cardinality(x, [2, 2], [n, n])", "n = (x[0] = 2) + (x[1] = 2)"),
     ("global_cardinality_closed(x, [1, 0, 1], [n, 2 - n, n])", "max(x) < 2 /\\ n = sum(x)"),
     ("global_cardinality_closed(x, [1, 1, 3], [2, 1, 0], [2, 2, 1])", "x[0] = 1 /\\ x[1] = 1"),
+    ("global_cardinality(x, [1], [1], [infinity])", "x[0] = 1 \\/ x[1] = 1"),
+    ("maximum(n, x)", "n = max(x[0], x[1])"),
+    ("table([n, x[0]], [| 1, 3 | 2, 3 | 2, 9 |])", "n > 0 /\\ x[0] = 3"),
+    ("table([n], array2d(1..0, 1..1, [])) \\/ n = 1", "n = 1"),
+    ("table([n > 0, x[0] > 0], [| true, false |])", "n > 0 /\\ x[0] = 0"),
 ];
 
 #[test]
@@ -167,6 +172,12 @@ fn what_minizinc_writes_and_reads_at_the_extremes_is_understood() {
     let model = "var 1..4: x; var bool: b; array[1..0] of var set of 1..3: none;
         constraint b <-> x in 3..infinity;";
     assert_eq!(minizinc.solve("--solver arcwise -a", model).matches("b = true").count(), 2);
+    let model = "include \"globals.mzn\"; var 1..4: x; var bool: b;
+        constraint (b -> x in 3..infinity) /\\ global_cardinality([x], [4], [0], [infinity]);";
+    assert_eq!(minizinc.solve("--solver arcwise -a", model).matches("----------").count(), 6);
+    let model = "include \"globals.mzn\"; array[1..2] of var int: bins;
+        constraint bin_packing(1, bins, [1, 1]) /\\ bins[1] = 7 /\\ bins[2] in 7..8;";
+    assert!(minizinc.solve("--solver arcwise", model).starts_with("bins = [7, 8];"));
     let least = minizinc.solve("--solver arcwise", "var int: x; solve minimize x;");
     assert_eq!(least, format!("x = {};\n----------\n", -i64::MAX));
 }
