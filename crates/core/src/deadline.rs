@@ -63,6 +63,7 @@ impl Deadline {
     }
 
     /// Whether it has neither a moment nor a token, so that nothing need watch it.
+    #[doc(hidden)]
     #[inline]
     pub fn is_never(self) -> bool {
         self.moment.is_none() && self.cancel.is_none()

@@ -4,12 +4,13 @@
 //! nothing but itself. The try's nodes are not taken from the caller's limit, so whatever the listed
 //! form can answer within a limit is still answered.
 
+use crate::general::compile_listed;
 use crate::lazy_plan::LazyPlan;
+use crate::relay::stop_if;
 use arcwise_core::{
     Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink, Status, Tracker,
 };
 use rustc_hash::FxHashSet;
-use std::ops::ControlFlow;
 
 /// A node takes as long as some hundred steps of listing, so a try in vain adds about a tenth.
 const LISTING_STEPS_FOR_EACH_NODE: u64 = 1024;
@@ -54,7 +55,7 @@ impl CheckFirstSearcher<'_> {
     fn listed(&mut self, deadline: Deadline) -> &mut dyn Searcher {
         let CheckFirst { model, listed, .. } = self.plan;
         if self.listed.is_none() {
-            let plan = listed.get(deadline, || crate::compile_listed(model, deadline));
+            let plan = listed.get(deadline, || compile_listed(model, deadline));
             self.listed = plan.map(Plan::searcher);
         }
         self.listed.as_mut().unwrap_or(&mut self.checked).as_mut()
@@ -111,8 +112,4 @@ impl Searcher for CheckFirstSearcher<'_> {
         }
         tracker.finish(Err(last.status)).with_statistics(last.statistics).with_bound(bound)
     }
-}
-
-fn stop_if(stops: bool) -> ControlFlow<()> {
-    if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

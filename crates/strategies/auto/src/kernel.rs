@@ -3,21 +3,31 @@
 //! A stalled search leaves disjoint *cubes* that hold the solutions not yet reported. Each goes to
 //! the kernel afresh, and to the relay if the kernel then stalls with nothing found. Where the relay
 //! finds plenty, the cube is split around one solution and goes back to the kernel, which lists far
-//! faster.
+//! faster. If the kernel finds too little for its guesses, the relay keeps the cubes.
 
 use crate::lazy_plan::LazyPlan;
-use crate::relay::{PLENTY_OF_SOLUTIONS, Relay, Schedule};
+use crate::relay::{Guest, PLENTY_OF_SOLUTIONS, Relay, Schedule, stop_if};
 use arcwise_core::{
     BatchSink, Deadline, Domain, Givens, Limits, Model, Outcome, Plan, Searcher, Sink, Statistics,
-    Status, Strategy, Var,
+    Status, Store, Strategy, Var,
 };
-use arcwise_propagate::Propagate;
-use arcwise_simd::{Cube, LaneSearcher, SimdPlan, Stall};
-use std::ops::ControlFlow;
+use arcwise_propagate::{Decision, Propagate};
+use arcwise_simd::{Cube, LaneSearcher, Simd, SimdPlan, Stall};
 
 /// Guesses without a solution that make a stall: ten times what the hardest classic sudoku need,
 /// and more than the generator allows for testing a value.
 pub(crate) const PATIENCE: u64 = 1 << 15;
+
+/// Once a puzzle has stalled, the kernel stalls this many times sooner on its cubes.
+const HASTE: u64 = 16;
+
+/// With more guesses than this for each solution, the kernel is no faster than `propagate`.
+const GUESSES_FOR_EACH_SOLUTION: u64 = 16;
+
+/// Every other strategy follows the tightest choice, and a puzzle can be built to mislead them all.
+/// Taking the cells in order is a cheap try of another kind. It is at its best on collections that
+/// are stored in canonical form, whose solutions come early in that order.
+const NODES_IN_ORDER: u64 = 2_000;
 
 /// The kernel has just tried search without learning, so `sat` comes soon.
 const SCHEDULE: Schedule =
@@ -37,10 +47,21 @@ impl Kernel {
 
     fn relay(&self, deadline: Deadline) -> Option<&dyn Plan> {
         self.relay.get(deadline, || {
-            let propagate = Propagate::new().compile(&self.model, deadline)?;
-            Ok(Box::new(Relay::new(&self.model, propagate, SCHEDULE, deadline)?))
+            let free = Propagate::new().with_free_search(true);
+            let mut relay =
+                Relay::new(&self.model, free.compile(&self.model, deadline)?, SCHEDULE, deadline)?;
+            let plan = free.with_brancher(in_order).compile(&self.model, deadline)?;
+            relay.opener = Some(Guest { plan, nodes: NODES_IN_ORDER });
+            let plan = Simd::new().compile(&self.model, deadline)?;
+            relay.closer = Some(Guest { plan, nodes: 4 * self.patience });
+            Ok(Box::new(relay))
         })
     }
+}
+
+fn in_order(store: &Store, cells: &[Var]) -> Option<Decision> {
+    let &cell = cells.iter().find(|&&cell| store.value(cell).is_none())?;
+    Some(Decision::Equal(cell, store.min(cell)))
 }
 
 impl Plan for Kernel {
@@ -75,24 +96,23 @@ impl KernelSearcher<'_> {
     /// Finishes the search of `givens`. With no `sink`, solutions are only counted.
     #[cold]
     fn rescue(
-        &mut self,
+        &self,
         stall: Stall,
         givens: Givens<'_>,
         limits: &Limits,
         sink: Option<&mut Sink<'_>>,
     ) -> Outcome {
         let deadline = limits.with_time(stall.time_left).deadline();
-        let mut rescue =
-            Rescue { limits: *limits, deadline, sink, solutions: 0, nodes: 0, cubes: Vec::new() };
+        let mut rescue = Rescue::new(self.plan, limits, deadline, sink);
         let whole = (0..).map(Var::new).zip(givens.apply(self.plan.model.domains())).collect();
-        let mut ending = rescue.take_over(self.plan, whole, stall);
+        let mut ending = rescue.take_over(whole, stall);
+        let mut lanes = self.plan.simd.impatient_searcher(self.plan.patience.div_ceil(HASTE));
         while ending.is_ok()
             && let Some(cube) = rescue.cubes.pop()
         {
-            let (givens, limits) = (Givens::from_domains(&cube), rescue.limits_left());
-            ending = match self.lanes.search_one(givens, &limits, rescue.sink.as_deref_mut()) {
-                Ok(outcome) => rescue.add(outcome),
-                Err(stall) => rescue.take_over(self.plan, cube, *stall),
+            ending = match rescue.kernel_pays() {
+                true => rescue.by_kernel(&mut lanes, cube),
+                false => rescue.by_relay(cube),
             };
         }
         Outcome::new(ending.err().unwrap_or(Status::Exhausted), rescue.solutions)
@@ -103,16 +123,38 @@ impl KernelSearcher<'_> {
 
 /// One search, from its first stall on. Its steps fail with the reason that it is over.
 struct Rescue<'a, 'sink> {
+    plan: &'a Kernel,
     limits: Limits,
     deadline: Deadline,
     sink: Option<&'a mut Sink<'sink>>,
     solutions: u64,
+    /// The steps of all strategies, and those of the kernel among them.
     nodes: u64,
+    guesses: u64,
     /// What is still to be searched, the next on top.
     cubes: Vec<Cube>,
 }
 
-impl Rescue<'_, '_> {
+/// A strategy's first counter is its steps of search.
+fn steps(outcome: Outcome) -> u64 {
+    outcome.statistics.iter().next().map_or(0, |counter| counter.1)
+}
+
+fn go_on_after(outcome: Outcome) -> Result<(), Status> {
+    if outcome.status == Status::Exhausted { Ok(()) } else { Err(outcome.status) }
+}
+
+impl<'a, 'sink> Rescue<'a, 'sink> {
+    fn new(
+        plan: &'a Kernel,
+        limits: &Limits,
+        deadline: Deadline,
+        sink: Option<&'a mut Sink<'sink>>,
+    ) -> Self {
+        let (solutions, nodes, guesses, cubes) = Default::default();
+        Self { plan, limits: *limits, deadline, sink, solutions, nodes, guesses, cubes }
+    }
+
     fn limits_left(&self) -> Limits {
         Limits::NONE
             .with_solutions(self.limits.solutions().map_or(0, |most| most - self.solutions))
@@ -120,46 +162,59 @@ impl Rescue<'_, '_> {
             .with_deadline(self.deadline)
     }
 
-    fn count(&mut self, outcome: Outcome) {
-        self.solutions += outcome.solutions;
-        self.nodes += outcome.statistics.iter().next().map_or(0, |steps| steps.1);
+    /// Whether the kernel has found enough for its guesses to be given another cube.
+    fn kernel_pays(&self) -> bool {
+        self.guesses <= 2 * self.plan.patience + GUESSES_FOR_EACH_SOLUTION * self.solutions
     }
 
-    /// Counts the search of one cube.
-    fn add(&mut self, outcome: Outcome) -> Result<(), Status> {
-        self.count(outcome);
-        if outcome.status == Status::Exhausted { Ok(()) } else { Err(outcome.status) }
+    fn count_kernel(&mut self, outcome: Outcome) {
+        self.solutions += outcome.solutions;
+        self.guesses += steps(outcome);
+        self.nodes += steps(outcome);
+    }
+
+    fn by_kernel(&mut self, lanes: &mut LaneSearcher<'_>, cube: Cube) -> Result<(), Status> {
+        let (givens, limits) = (Givens::from_domains(&cube), self.limits_left());
+        match lanes.search_one(givens, &limits, self.sink.as_deref_mut()) {
+            Ok(outcome) => {
+                self.count_kernel(outcome);
+                go_on_after(outcome)
+            }
+            Err(stall) => self.take_over(cube, *stall),
+        }
     }
 
     /// Goes on from where the kernel stalled in `cube`.
-    fn take_over(&mut self, plan: &Kernel, cube: Cube, stall: Stall) -> Result<(), Status> {
-        self.count(stall.outcome);
-        if stall.outcome.solutions > 0 {
-            self.cubes.extend(stall.rest);
-            return Ok(());
+    fn take_over(&mut self, cube: Cube, stall: Stall) -> Result<(), Status> {
+        self.count_kernel(stall.outcome);
+        if stall.outcome.solutions == 0 {
+            return self.by_relay(cube);
         }
-        let relay = plan.relay(self.deadline).ok_or(Status::OutOfTime)?;
-        let limits = self.limits_left();
-        let most = limits.solutions().unwrap_or(u64::MAX).min(PLENTY_OF_SOLUTIONS as u64);
+        self.cubes.extend(stall.rest);
+        Ok(())
+    }
+
+    fn by_relay(&mut self, cube: Cube) -> Result<(), Status> {
+        let relay = self.plan.relay(self.deadline).ok_or(Status::OutOfTime)?;
+        let (limits, may_split) = (self.limits_left(), self.kernel_pays());
         let (mut found, mut ending) = (Vec::new(), Ok(()));
-        let givens = Givens::from_domains(&cube);
-        // The later ones are held back, since a split would bring them again.
         let outcome =
-            relay.searcher().search(givens, &limits.with_solutions(most), &mut |values| {
-                found.push(values.to_vec());
-                if found.len() == 1 {
+            relay.searcher().search(Givens::from_domains(&cube), &limits, &mut |values| {
+                // All but the first are held back, since a split would bring them again.
+                if found.is_empty() || !may_split {
                     ending = self.report(values);
                 }
-                if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                found.extend(may_split.then(|| values.to_vec()));
+                stop_if(ending.is_err() || found.len() == PLENTY_OF_SOLUTIONS)
             });
-        self.count(Outcome::new(outcome.status, 0).with_statistics(outcome.statistics));
+        self.nodes += steps(outcome);
         ending?;
         if found.len() == PLENTY_OF_SOLUTIONS {
             self.split(cube, &found[0]);
             return Ok(());
         }
         found.iter().skip(1).try_for_each(|values| self.report(values))?;
-        self.add(Outcome::new(outcome.status, 0))
+        go_on_after(outcome)
     }
 
     fn report(&mut self, values: &[i64]) -> Result<(), Status> {

@@ -4,7 +4,7 @@
 //! that is near half full can hold it up for hours, and there clause learning wins. The switch is
 //! by a count of nodes, so the answers do not depend on the machine.
 
-use crate::has_only_all_different;
+use crate::features::has_only_all_different;
 use crate::relay::Schedule;
 use arcwise_core::Model;
 use std::ops::RangeInclusive;

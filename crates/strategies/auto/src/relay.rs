@@ -30,12 +30,22 @@ pub(crate) struct Schedule {
     pub sat_nodes: Option<u64>,
 }
 
+/// A further plan that takes turns, with the length of its first.
+pub(crate) struct Guest {
+    pub plan: Box<dyn Plan>,
+    pub nodes: u64,
+}
+
 pub(crate) struct Relay {
     model: Model,
     dlx: Option<Box<dyn Plan>>,
     propagate: Box<dyn Plan>,
     sat: LazyPlan,
     schedule: Schedule,
+    /// Has one turn, before `propagate`.
+    pub opener: Option<Guest>,
+    /// Has a turn at the end of each round.
+    pub closer: Option<Guest>,
 }
 
 impl Relay {
@@ -47,7 +57,8 @@ impl Relay {
     ) -> Result<Self, CompileError> {
         let dlx = schedule.dlx_nodes.and_then(|_| Dlx::new().compile(model, deadline).ok());
         deadline.check()?;
-        Ok(Self { model: model.clone(), dlx, propagate, sat: LazyPlan::default(), schedule })
+        let (sat, opener, closer) = Default::default();
+        Ok(Self { model: model.clone(), dlx, propagate, sat, schedule, opener, closer })
     }
 
     fn sat(&self, deadline: Deadline) -> Option<&dyn Plan> {
@@ -73,6 +84,10 @@ struct RelaySearcher<'a> {
     plan: &'a Relay,
     dlx: Option<Box<dyn Searcher + 'a>>,
     propagate: Box<dyn Searcher + 'a>,
+}
+
+pub(crate) fn stop_if(stops: bool) -> ControlFlow<()> {
+    if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// One search, across its turns.
@@ -103,8 +118,7 @@ impl Turns<'_, '_> {
             }
             is_answered = self.tracker.solution(values).is_err();
             self.reported.extend(nodes.map(|_| values.to_vec()));
-            let yields = is_answered || nodes.is_some() && self.has_plenty();
-            if yields { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            stop_if(is_answered || nodes.is_some() && self.has_plenty())
         });
         match (nodes, outcome.status) {
             (Some(nodes), Status::Stopped | Status::OutOfNodes) if !is_answered => {
@@ -127,6 +141,12 @@ impl RelaySearcher<'_> {
                 turns.take(dlx, None)?;
             }
         }
+        if let Some(Guest { plan, nodes }) =
+            self.plan.opener.as_ref().filter(|_| !turns.has_plenty())
+        {
+            turns.take(plan.searcher().as_mut(), Some(*nodes))?;
+        }
+        let mut closer = self.plan.closer.as_ref().map(|guest| (&guest.plan, guest.nodes));
         let mut nodes = Some(propagate_nodes(self.plan.open_variables(turns.givens)));
         let longer = |nodes: u64| nodes.max(1).saturating_mul(GROWTH);
         loop {
@@ -135,6 +155,10 @@ impl RelaySearcher<'_> {
                 (!turns.has_plenty()).then(|| self.plan.sat(turns.tracker.deadline())).flatten();
             if let Some(sat) = sat {
                 turns.take(sat.searcher().as_mut(), sat_nodes)?;
+            }
+            if let Some((plan, nodes)) = closer.as_mut().filter(|_| !turns.has_plenty()) {
+                turns.take(plan.searcher().as_mut(), Some(*nodes))?;
+                *nodes = longer(*nodes);
             }
             (nodes, sat_nodes) = (sat.and(nodes).map(longer), sat_nodes.map(longer));
         }

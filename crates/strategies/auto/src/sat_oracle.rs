@@ -1,5 +1,6 @@
 //! The way out for searches that take no turns: those that follow hints, and those that optimise.
 
+use crate::features::value_count;
 use crate::lazy_plan::LazyPlan;
 use arcwise_core::{Deadline, Givens, Limits, Model, Status};
 use arcwise_propagate::{Opinion, Oracle};
@@ -26,7 +27,7 @@ impl SatOracle {
     /// `None` if the values alone make the encoding too large.
     pub(crate) fn new(model: &Model, patience: u64) -> Option<Self> {
         let oracle = || Self { model: model.clone(), sat: LazyPlan::default(), patience };
-        (crate::value_count(model) <= MOST_ENTRIES / 2).then(oracle)
+        (value_count(model) <= MOST_ENTRIES / 2).then(oracle)
     }
 }
 

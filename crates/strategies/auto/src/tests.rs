@@ -1,7 +1,10 @@
 use super::*;
+use crate::relay::{Relay, Schedule};
+use crate::sat_oracle::SatOracle;
+use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
-    Givens, Limits, Linear, Objective, Predicate, Relation, SearchHint, Status, ValueOrder, Var,
-    VariableOrder,
+    AllDifferent, Givens, Limits, Linear, Objective, Predicate, Relation, SearchHint, Status,
+    ValueOrder, Var, VariableOrder,
 };
 use arcwise_simd::Simd;
 use arcwise_solve::{Conclusion, Solver};
@@ -143,7 +146,7 @@ fn the_kernel_loses_and_repeats_nothing_when_it_hands_over() {
         });
         let puzzles = puzzles.each_ref().map(|cells| Givens::from_bytes(cells));
         let expected = simd.solve_batch(&puzzles, &Limits::NONE);
-        for patience in [1, 2, 4] {
+        for patience in [1, 4, 20] {
             let kernel = Impatient(|model: &Model, deadline| -> Compiled {
                 Ok(Box::new(Kernel::new(model, SimdPlan::new(model, deadline)?, patience)))
             });
@@ -192,4 +195,27 @@ fn extra_regions_that_stall_the_kernel_are_answered() {
     };
     assert_eq!(status(&Simd::new()), Status::OutOfNodes);
     assert!(!status(&Auto::new()).gave_up());
+}
+
+#[test]
+fn pencilmarks_that_mislead_every_heuristic_are_answered() {
+    // By Tom Dillon.
+    let rows = [
+        "18 124689 12345789 134689 123456789 12346789 123456789 123456789 145689",
+        "12348 123456789 12345789 123456789 123456789 234789 234578 234567 123456789",
+        "123456789 1245678 123456789 12345678 145679 123456789 1235678 24567 124567",
+        "1234689 123456789 12345789 1234568 145689 123456789 123456789 123456789 14589",
+        "12345679 12345679 123579 12345679 13456789 1235789 135789 12345679 123456789",
+        "12346789 23467 123456789 12368 123456789 123456789 12345678 12345678 123456789",
+        "1346 123456789 123456789 13456 14569 12345689 123456789 123467 123456789",
+        "123456789 23456789 235789 123456789 123456789 235789 378 123456789 123789",
+        "123456789 2456789 578 23456789 12456789 25789 1235789 123456789 125789",
+    ];
+    let digits = |cell: &str| cell.bytes().map(|digit| i64::from(digit - b'0')).collect();
+    let cells = rows.iter().flat_map(|row| row.split(' ')).map(digits);
+    let domains: Vec<_> = (0..).map(Var::new).zip(cells).collect();
+    let (model, givens) = (Rules::new(Shape::CLASSIC).model(), Givens::from_domains(&domains));
+    let limits = Limits::FIRST.with_nodes(2 * kernel::PATIENCE);
+    let answer = Solver::new(&model, &Auto::new()).unwrap().solve(givens, &limits);
+    assert_eq!(model.check(givens, answer.best().unwrap()), Ok(()));
 }

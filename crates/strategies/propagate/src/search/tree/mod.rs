@@ -1,18 +1,19 @@
 //! The search loop. It keeps its own stack, so depth costs no recursion.
 
+mod decide;
+
 use super::SearchPlan;
 use super::activity::Activity;
 use super::bound::Bound;
 use super::consult::Drought;
-use super::hints::{self, Cursor};
+use super::hints::Cursor;
 use super::nogoods::{Nogoods, Step};
 use super::placements::Placements;
+use crate::Opinion;
 use crate::engine::{Engine, Halt, Network};
-use crate::{Decision, Opinion};
 use arcwise_core::engine::Atom;
 use arcwise_core::{
-    Conflict, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker, ValueOrder,
-    Var,
+    Conflict, Givens, Limits, Objective, Outcome, Sink, Statistics, Status, Tracker, Var,
 };
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -20,9 +21,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 /// The conflicts allowed before the first restart. Each restart allows half as many again.
 /// Most puzzles end sooner, and until then free search uses only the cheapest reasoning.
 const FIRST_RESTART: u64 = 250;
-
-/// When a value of a larger domain fails, the domain is halved before the next is tried.
-const LARGEST_ENUMERATED: u64 = 128;
 
 pub(super) fn statistics(counts: [u64; 4]) -> Statistics {
     Statistics::new(&["nodes", "failures", "propagations", "restarts"], counts)
@@ -316,78 +314,5 @@ impl<'a> Tree<'a> {
         self.branch.clear();
         self.scan_start = ScanStart::default();
         self.enforce_bound()
-    }
-
-    /// The next decision, or `None` if every variable is fixed.
-    fn decide(&mut self) -> Option<Atom> {
-        let store = &self.engine.store;
-        if let Some(brancher) = &self.plan.brancher
-            && let Some(decision) =
-                brancher.decide(store, &self.model_variables).map(Decision::atom)
-            && self.is_known(decision.var)
-            && decision.truth(store).is_none()
-        {
-            return Some(decision);
-        }
-        if let Some((hint, variables)) = self.scan_start.hinted.advance(&self.plan.hints, store) {
-            let var =
-                hints::choose_variable(hint.variable_order(), variables, store, &self.activity);
-            return Some(hints::choose_value(hint.value_order(), var, store, &mut self.random));
-        }
-        if self.frames.is_empty()
-            && let Some(probe) = self.bound.as_ref().and_then(|bound| bound.probe(store))
-        {
-            return Some(probe);
-        }
-        let placed = self.activity.set_aside(store, &mut self.scan_start.fixed);
-        if let Some(placements) = &mut self.placements {
-            placements.acquit(placed, store);
-        }
-        // Some models want only their primary variables decided, and some the others. Restarts
-        // take turns.
-        if self.is_free
-            && self.counters.restarts.is_multiple_of(2)
-            && let Some(primary) = self.activity.choose_among(&self.plan.primary, store)
-        {
-            return Some(self.first_try(primary));
-        }
-        let fixed = self.scan_start.fixed;
-        let favourite = || self.activity.choose(store, fixed);
-        if let Some(placements) = &mut self.placements
-            && (placements.covers_all() || placements.covers(favourite()?))
-            && let Some(placement) = placements.choose(self.activity.lately_open(fixed), store)
-        {
-            return Some(placement);
-        }
-        let var = favourite()?;
-        Some(self.first_try(var))
-    }
-
-    /// The built-in choice of value.
-    fn first_try(&mut self, var: Var) -> Atom {
-        let store = &self.engine.store;
-        let objective = self.bound.as_ref().map(Bound::objective);
-        let is_large = store.size(var) > LARGEST_ENUMERATED;
-        let preferred = match objective {
-            Some(Objective::Minimize(goal)) if goal == var => store.min(var),
-            Some(Objective::Maximize(goal)) if goal == var => store.max(var),
-            Some(_)
-                if self
-                    .solution
-                    .get(var.index())
-                    .is_some_and(|&best| store.contains(var, best)) =>
-            {
-                self.solution[var.index()]
-            }
-            _ if is_large => store.at_least(var, 0).unwrap_or(store.max(var)),
-            _ => store.min(var),
-        };
-        let has_just_failed = |step: &Step| step.is_refuted && step.decision.var == var;
-        if is_large && self.branch.last().is_some_and(has_just_failed) {
-            let is_low = preferred.abs_diff(store.min(var)) <= preferred.abs_diff(store.max(var));
-            let half = if is_low { ValueOrder::LowerHalf } else { ValueOrder::UpperHalf };
-            return hints::choose_value(half, var, store, &mut self.random);
-        }
-        Atom::equals(var, preferred)
     }
 }
