@@ -1,7 +1,7 @@
 //! What the user says about the input, and the rules that follow from it.
 
 use crate::{RuleFile, Symbols};
-use arcwise_sudoku::{Rules, Shape};
+use arcwise_sudoku::{ClashFinder, Rules, Shape};
 use std::sync::{Arc, OnceLock};
 
 /// Settles how an ambiguous input is read, and adds rules to every puzzle in it.
@@ -77,11 +77,16 @@ impl ReadOptions {
 pub(crate) struct Settings {
     pub(crate) options: ReadOptions,
     rules: [OnceLock<Result<Arc<Rules>, String>>; Shape::MAX_SIZE + 1],
+    clash_finders: [OnceLock<ClashFinder>; Shape::MAX_SIZE + 1],
 }
 
 impl Settings {
     pub(crate) fn new(options: ReadOptions) -> Self {
-        Self { options, rules: std::array::from_fn(|_| OnceLock::new()) }
+        Self {
+            options,
+            rules: std::array::from_fn(|_| OnceLock::new()),
+            clash_finders: std::array::from_fn(|_| OnceLock::new()),
+        }
     }
 
     /// The rules of a grid of `size` rows that brings none of its own.
@@ -92,5 +97,12 @@ impl Settings {
             self.options.add_rules(&mut rules).map(|()| Arc::new(rules))
         });
         built.as_ref().map_err(String::clone)
+    }
+
+    /// Whether two of a grid's givens clash under [`rules`](Self::rules).
+    pub(crate) fn has_clash(&self, size: usize, cells: &[u8]) -> bool {
+        self.rules(size).is_ok_and(|rules| {
+            self.clash_finders[size].get_or_init(|| ClashFinder::new(rules)).find(cells).is_some()
+        })
     }
 }

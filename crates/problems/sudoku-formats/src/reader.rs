@@ -89,6 +89,12 @@ impl Reader {
                 }
             };
         }
+        // After an error, the rows that came before it are still given.
+        if self.ending.is_some() {
+            while self.findings.len() < most_records && self.parser.read_queued(&mut self.findings)
+            {
+            }
+        }
         if self.findings.is_empty() {
             return self.ending.replace(Ok(())).transpose().map(|_| None);
         }
@@ -126,7 +132,9 @@ impl Reader {
     /// Whether more input is already at hand.
     pub fn has_backlog(&self) -> bool {
         let unread = self.source.is_file() && !self.buffer.has_ended();
-        !self.findings.is_empty() || (self.ending.is_none() && (unread || !self.is_drained()))
+        !self.findings.is_empty()
+            || self.parser.has_queued()
+            || (self.ending.is_none() && (unread || !self.is_drained()))
     }
 
     fn is_drained(&self) -> bool {

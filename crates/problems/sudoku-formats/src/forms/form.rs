@@ -4,7 +4,6 @@ use crate::ReadError;
 use crate::found::{Findings, Found};
 use crate::grid::Decoder;
 use crate::input::{Buffer, split_line};
-use crate::limits::{LONGEST_LINE, check_length};
 use std::borrow::Cow;
 
 /// How far an opener may look ahead.
@@ -58,11 +57,4 @@ pub(crate) enum Step {
 
 pub(super) fn first_line(head: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(split_line(head).map_or(head, |line| line.0))
-}
-
-/// The next line and its length with its end, if all of it has come and it is within the limit.
-pub(super) fn whole_line(buffer: &Buffer) -> Result<Option<(&[u8], usize)>, ReadError> {
-    let line = buffer.peek_line();
-    let length = line.map_or(buffer.rest().len(), |line| line.0.len());
-    check_length("the line", buffer.line(), length, LONGEST_LINE).map(|()| line)
 }

@@ -3,6 +3,7 @@
 //! Plain text is the host: it reads lines and rows. At the start of each line, any form in
 //! [`DOCUMENTS`] or [`OPENERS`] may take over until its record or document ends.
 
+mod foreign;
 mod form;
 mod iss;
 mod json;
@@ -24,13 +25,15 @@ pub(crate) use form::Step;
 use form::{Claim, DocumentOpener, Form, HEAD, Opener};
 
 /// The forms that carry others in their strings. None is read inside another, which is what keeps
-/// a small input from nesting without limit.
-const DOCUMENTS: &[DocumentOpener] = &[workbook::open, toml::open, json::open, xml::open];
+/// a small input from nesting without limit. Files for other solvers go before those that they
+/// look like.
+const DOCUMENTS: &[DocumentOpener] =
+    &[workbook::open, foreign::open, toml::open, json::open, xml::open];
 
 /// The other forms beside plain text. To add one, write its `open` and list it here.
 const OPENERS: &[Opener] = &[npy::open, iss::open, link::open];
 
-/// Reads a whole input, a step at a time. It does no I/O.
+/// Reads a whole input, a step at a time. It never reads from the input itself.
 #[derive(Default)]
 pub(crate) struct Parser {
     text: text::Text,
@@ -46,6 +49,9 @@ impl Parser {
         findings: &mut Findings,
         room: usize,
     ) -> Result<Step, ReadError> {
+        if self.text.read_queued(findings)? {
+            return Ok(Step::Advanced);
+        }
         if let Some(form) = &mut self.guest {
             let step = form.step(buffer, findings)?;
             if step != Step::Finished {
@@ -56,15 +62,28 @@ impl Parser {
         if self.text.cut_list(buffer, findings, room) {
             return Ok(Step::Advanced);
         }
+        if self.text.is_within_record() {
+            return self.text.step(buffer, &findings.decoder);
+        }
         match claim(buffer, self.is_embedded) {
-            Claim::No => self.text.step(buffer, findings),
+            Claim::No => self.text.step(buffer, &findings.decoder),
             Claim::Undecided => Ok(Step::NeedsInput),
             Claim::Yes(form) => {
-                self.text.interrupt(findings);
+                self.text.interrupt(&findings.decoder)?;
                 self.guest = Some(form);
                 Ok(Step::Advanced)
             }
         }
+    }
+
+    /// Reads a record that needs no more input, and says whether there was one.
+    pub(crate) fn read_queued(&mut self, findings: &mut Findings) -> bool {
+        self.text.read_queued(findings).unwrap_or(false)
+    }
+
+    /// Whether records wait that need no more input.
+    pub(crate) fn has_queued(&self) -> bool {
+        self.text.has_queued()
     }
 
     /// Whether a pause in the input might release records.
@@ -74,8 +93,8 @@ impl Parser {
 
     /// Releases the whole records among the lines that are held back.
     pub(crate) fn release_held(&mut self, findings: &mut Findings) {
-        self.text.release_held(findings);
         self.guest.iter_mut().for_each(|form| form.release_held(findings));
+        self.text.release_held(&findings.decoder);
     }
 }
 

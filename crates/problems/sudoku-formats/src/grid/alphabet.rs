@@ -1,6 +1,6 @@
 //! Tells `1-9A-G` from `0-F` and `A-P`.
 
-use super::Mark;
+use super::mark::{MINUS_ONE, Mark};
 use crate::Symbols;
 
 /// The symbols of a grid. `last` is those of the grid before, if it had this size.
@@ -36,6 +36,9 @@ pub(super) fn detect(
         if highest > size || letters.count_ones() > 3 || last == Some(&from_letter()) {
             return Ok(from_letter());
         }
+    }
+    if size <= 9 && zeros > 0 && marks.contains(&Mark::Word(MINUS_ONE.into())) {
+        return Err("0 and \"-1\" are mixed, so 0 may be a value: write the blanks in one way, or use --symbols".into());
     }
     if size <= 9 {
         return Ok(Symbols::default());

@@ -1,8 +1,13 @@
 //! One cell as it was written, before the grid's symbols are known.
 
 use arcwise_sudoku::Shape;
-use rustc_hash::FxHashSet;
+use compact_str::{CompactString, ToCompactString};
 use std::fmt;
+
+/// The blank of programs whose values may start from 0.
+pub(crate) const MINUS_ONE: &str = "-1";
+/// What NumPy and pandas print for a missing number.
+const MISSING: [&str; 3] = ["nan", "np.nan", "<NA>"];
 
 /// The text of a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +17,7 @@ pub(crate) enum Mark {
     /// A symbol or a blank.
     Single(char),
     /// A number, a list of candidates, or a mistake.
-    Word(Box<str>),
+    Word(CompactString),
 }
 
 /// Whether `symbol` is a blank in a grid whose symbols do not include it.
@@ -34,18 +39,29 @@ impl Mark {
         text.chars().map(Self::Single).collect()
     }
 
+    /// The candidates of a 9x9 cell, from a bit for each.
+    pub(crate) fn candidates(bits: u16) -> Self {
+        let values = (b'1'..=b'9').filter(|digit| bits >> (digit - b'1') & 1 == 1);
+        Self::Word(
+            std::iter::once('/').chain(values.flat_map(|digit| [char::from(digit), '/'])).collect(),
+        )
+    }
+
     /// A whole field as a cell.
     pub(crate) fn field(text: &str) -> Self {
         let is_number =
             |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        // Markdown writes a given in bold.
+        let bold = text.strip_prefix("**").and_then(|text| text.strip_suffix("**"));
+        let text = bold.filter(is_number).unwrap_or(text);
         // Spreadsheets and numpy write `5.0`, `5.` or `5.00e+00`.
-        if text.starts_with(|first: char| first.is_ascii_digit())
+        if (text.starts_with(|first: char| first.is_ascii_digit()) || text.starts_with("-1."))
             && text.contains(['.', '+'])
             && let Ok(number) = text.parse::<f64>()
             && number.fract() == 0.0
             && number <= Shape::MAX_SIZE as f64
         {
-            return Self::field(&number.to_string());
+            return Self::field(&(number as i64).to_compact_string());
         }
         // SudoCue writes `u5` for a digit that the player placed.
         let mut text = text.strip_prefix('u').filter(is_number).unwrap_or(text);
@@ -62,6 +78,7 @@ impl Mark {
                 Self::Single(first)
             }
             _ if ["null", "none"].iter().any(|name| name.eq_ignore_ascii_case(text)) => Self::Empty,
+            _ if MISSING.iter().any(|name| name.eq_ignore_ascii_case(text)) => Self::Single('.'),
             _ => Self::Word(text.into()),
         }
     }
@@ -70,7 +87,7 @@ impl Mark {
         match self {
             Self::Empty => true,
             Self::Single(symbol) => is_blank(*symbol),
-            Self::Word(_) => false,
+            Self::Word(text) => text == MINUS_ONE,
         }
     }
 
@@ -103,17 +120,4 @@ impl fmt::Display for Mark {
 pub(super) fn is_number_without_leading_zero(marks: &[Mark]) -> bool {
     marks.iter().all(|mark| matches!(mark, Mark::Single('0'..='9')))
         && marks.first() != Some(&Mark::Single('0'))
-}
-
-/// Whether a row, column or default box of a square grid holds a symbol twice. That is the usual
-/// sign of a wrong guess at a layout.
-pub(crate) fn has_clash(marks: &[Mark]) -> bool {
-    let Ok(shape) = Shape::new(marks.len().isqrt()) else { return false };
-    let is_value =
-        |mark: &Mark| !mark.is_blank() && (shape.size() > 9 || matches!(mark, Mark::Single(_)));
-    let mut seen = FxHashSet::with_capacity_and_hasher(3 * marks.len(), Default::default());
-    shape.cells().zip(marks).filter(|(_, mark)| is_value(mark)).any(|(cell, mark)| {
-        let units = [cell.row, cell.column, shape.box_of(cell)];
-        units.into_iter().enumerate().any(|unit| !seen.insert((unit, mark)))
-    })
 }

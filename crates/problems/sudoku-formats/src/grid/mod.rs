@@ -7,7 +7,7 @@ use crate::Symbols;
 use crate::options::Settings;
 use arcwise_core::{Domain, Var};
 use arcwise_sudoku::{Cell, Puzzle, Rules, Shape};
-pub(crate) use mark::{Mark, has_clash, is_blank, is_plain_cell};
+pub(crate) use mark::{MINUS_ONE, Mark, is_blank, is_plain_cell};
 use std::sync::Arc;
 
 /// Beside blanks, fewer lists than this are taken for slips, such as a space left out.
@@ -97,7 +97,11 @@ impl Decoder {
         let lost_zeros = shortened
             && size == 8
             && had_classic
-            && (marks.contains(&Mark::Single('0')) && has_clash(marks));
+            && marks.contains(&Mark::Single('0'))
+            && self
+                .clone()
+                .square(marks)
+                .is_ok_and(|grid| self.settings.has_clash(size, &grid.cells));
         let grid = if size * size != marks.len() || size < Shape::MIN_SIZE || lost_zeros {
             let wanted = options.fixed_size().or(self.last_size().filter(|&last| last != size));
             Err(wrong_length(marks.len(), wanted))
@@ -163,7 +167,8 @@ fn values(marks: &[Mark], mut grid: Grid) -> Result<Grid, String> {
         Ok(single) => symbol(single),
         Err(_) => word.parse().ok().filter(|value| in_numbers && *value > 0 && within(value)),
     };
-    let is_bare_list = |mark: &&Mark| matches!(mark, Mark::Word(text) if !text.contains('/'));
+    let is_bare_list =
+        |mark: &&Mark| matches!(mark, Mark::Word(text) if !text.contains('/') && !mark.is_blank());
     let takes_lists = !in_numbers
         && (!marks.iter().any(Mark::is_blank)
             || marks.iter().filter(is_bare_list).count() >= FEWEST_CANDIDATE_LISTS);

@@ -2,7 +2,9 @@
 
 mod binary;
 mod documents;
+mod layouts;
 mod lines;
+mod notations;
 mod properties;
 mod rows;
 mod streams;

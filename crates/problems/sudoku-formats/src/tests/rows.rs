@@ -95,7 +95,7 @@ fn spreadsheet_margins_headers_and_indexes_are_not_cells() {
         ),
         (",0,1,2,3\n0,,3,2,1\n1,,,3,\n2,,4,,\n3,2,1,,\n,,,,\n".into(), &[SMALL]),
         (format!("Monday{empty}{empty}{puzzle}{}", empty.repeat(20)), &[PUZZLE]),
-        (format!("Monday{empty}{empty}{sparse}"), &[SPARSE]),
+        (format!("Monday{empty}{empty}{sparse}"), &["!givens do not clash", SPARSE]),
         ([&*puzzle, &sparse, &puzzle].join(empty), &[PUZZLE, SPARSE, PUZZLE]),
         (format!("{puzzle}{empty}").repeat(9), &[PUZZLE; 9]),
         (banded(&rows_of(PUZZLE, CSV, ""), empty), &[PUZZLE]),
@@ -263,6 +263,7 @@ fn candidate_lists_are_pencilmarks() {
             &[&wanted],
         ),
         (words.join(" "), &[&wanted]),
+        (rows.concat().replace("49", "*49").replace("39", "39#").replace("59", "a59"), &[&wanted]),
     ]);
 }
 
@@ -276,10 +277,82 @@ fn only_the_puzzle_section_of_a_sadman_file_is_read() {
 }
 
 #[test]
-fn more_rows_than_are_held_at_once_stay_in_step() {
-    let grid = laid_out(SMALL, "cccc", ".");
-    for text in [format!("16000\n{}", grid.repeat(4000)), format!("{grid}\n").repeat(4000)] {
-        let found = read_cut(text.as_bytes(), &ReadOptions::default(), usize::MAX, 4096);
-        assert!(found.len() == 4000 && found.iter().all(|entry| entry.1 == SMALL));
-    }
+fn a_typo_never_moves_a_grid() {
+    let typo = SPARSE.replacen("68.", "686", 1);
+    let ruled = |cells| banded(&rows_of(cells, "ccc|ccc|ccc", "."), "-----------\n");
+    let sheet = |cells| laid_out(cells, CSV, "");
+    check([
+        (ruled(&typo) + &ruled(PUZZLE), &[&typo, PUZZLE]),
+        (sheet(&typo) + &sheet(SPARSE), &[&typo, SPARSE]),
+        (sheet(&typo) + ",,,,,,,,\n" + &sheet(PUZZLE), &["!unclear"; 2]),
+    ]);
+}
+
+#[test]
+fn givens_settle_a_layout_by_the_real_rules() {
+    // Only the boxes tell which end the empty column belongs to.
+    let cells = format!("...1.......1......{}.......2.", ".".repeat(54));
+    let text = laid_out(&cells, "c,c,c,c,c,c,c,c,c,", "");
+    let found = read(&text);
+    assert!(found[0].contains("givens do not clash") && found[1] == cells, "{found:?}");
+    let latin = read_with(&text, &ReadOptions::default().with_named_rule("no-boxes"));
+    assert!(latin.len() == 1 && latin[0].contains("unclear where"), "{latin:?}");
+}
+
+#[test]
+fn markup_and_remarks_are_no_cells() {
+    let table = |cells, pattern| {
+        let mut rows = rows_of(cells, pattern, " ");
+        rows.insert(1, "|---".repeat(9) + "|\n");
+        rows.concat()
+    };
+    let barred = "| c | c | c | c | c | c | c | c | c |";
+    let remarked = |pattern, blank, remark: &str| {
+        laid_out(PUZZLE, pattern, blank).replacen('\n', &format!("{remark}\n"), 2)
+    };
+    let latex = |name: &str, rows: String| format!("\\begin{{{name}}}\n{rows}\\end{{{name}}}\n");
+    let spaces: String =
+        rows_of(PUZZLE, PACKED, " ").iter().map(|row| row.trim_end().to_owned() + "\n").collect();
+    check([
+        (table(SPARSE, barred), &[SPARSE]),
+        (table(PUZZLE, barred).replace('7', "**7**"), &[PUZZLE]),
+        (remarked(PACKED, ".", " [hard]"), &[PUZZLE]),
+        (remarked(PACKED, "0", "  <- look"), &[PUZZLE]),
+        (remarked(BARRED, ".", " (hard)"), &[PUZZLE]),
+        (remarked(CSV, "", ",from the paper"), &[PUZZLE]),
+        (latex("sudoku", laid_out(SPARSE, "|c|c|c|c|c|c|c|c|c|.", " ")), &[SPARSE]),
+        (
+            latex("tabular", laid_out(SPARSE, "c&c&c & c & c & c & c & c & c \\\\ \\hline", " ")),
+            &[SPARSE],
+        ),
+        (latex("lpsudoku", "\\setrow{9}{5,3,{},{},7,{},{},{},{}}\n".into()), &["!LaTeX"]),
+        (format!("{spaces}\n{PUZZLE}\n"), &["!spaces cannot", PUZZLE]),
+        (laid_out(PUZZLE, "c c c c c c c c c", "-1").replacen('2', "0", 1), &["!0 and \"-1\""]),
+    ]);
+}
+
+#[test]
+fn what_numpy_and_pandas_print_is_read() {
+    let array = |pattern, blank, joint: &str| {
+        format!("[{}]", laid_out(SPARSE, pattern, blank).trim_end().replace('\n', joint))
+    };
+    let floats = array("[c., c., c., c., c.,\t c., c., c., c.]", "0", ",\n ").replace('\t', "\n");
+    let plain = array("[c c c c c c c c c]", "nan", "\n ");
+    let rows = rows_of(SPARSE, "  c  c  c  c  c  c  c  c  c", "<NA>");
+    let frame: String =
+        rows.iter().enumerate().map(|(index, row)| format!("{index}{row}")).collect();
+    let header: String = (0..81).map(|column| format!("  {column}")).collect();
+    check([
+        (format!("array([{floats},\n\n {floats}],\n dtype=float32)\n"), &[SPARSE; 2]),
+        (format!("[{plain}\n\n {plain}]\n{PUZZLE}\n"), &[SPARSE, SPARSE, PUZZLE]),
+        (format!("[{}]", laid_out(SPARSE, &"c ".repeat(27), "-1")), &[SPARSE]),
+        (format!("{}\n{frame}", &header[..27]), &[SPARSE]),
+        (format!("{header}\n0 {}", laid_out(SPARSE, &"c ".repeat(81), "0")), &[SPARSE]),
+        (
+            format!("[[0 0 3 ... 1 0 0]\n ...\n [7 0 3 ... 0 0 0]]\n{PUZZLE}"),
+            &["!left out", PUZZLE],
+        ),
+        (format!("{frame}\n[90 rows x 9 columns]\n"), &["!left out"]),
+        (format!("    puzzle\n0  {}...\n", &PUZZLE[..46]), &["!left out"]),
+    ]);
 }

@@ -1,12 +1,10 @@
 //! Undoes what editors, terminals and keyboards do to a line.
 
-use encoding_rs::WINDOWS_1252;
 use std::borrow::Cow;
 
-/// The text of a line, which is Latin-1 unless it is UTF-8.
+/// The text of a line.
 pub(super) fn clean(bytes: &[u8]) -> Cow<'_, str> {
-    let text = str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from);
+    let text = String::from_utf8_lossy(bytes);
     if bytes.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\t')) {
         return text;
     }

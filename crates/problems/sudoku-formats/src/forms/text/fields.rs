@@ -1,107 +1,13 @@
 //! Finds a puzzle, and its solution, among the fields of a line.
 
+use super::header::Columns;
+use super::jigsaw;
+use super::record::OneLine;
 use crate::Symbols;
-use crate::forms::role::Role;
-use crate::found::Findings;
 use crate::grid::{Mark, is_blank, is_plain_cell};
 
 /// A shorter field is never taken for a puzzle, even a damaged 4x4.
 const SHORTEST_FIELD: usize = 13;
-
-/// What a header says about the lines under it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Columns {
-    separator: u8,
-    has_index: bool,
-    has_puzzle: bool,
-    solution: Option<usize>,
-}
-
-impl Columns {
-    pub(super) fn of_header(text: &str) -> Option<Self> {
-        let count = |separator: &u8| text.bytes().filter(|byte| byte == separator).count();
-        let separator = [b'|', b'\t', b';', b',']
-            .into_iter()
-            .max_by_key(count)
-            .filter(|each| count(each) > 0)?;
-        let names: Vec<_> =
-            text.split(char::from(separator)).map(|name| name.trim_matches([' ', '"'])).collect();
-        let role = |name: &&str| {
-            (name.len() > 3 && name.split(' ').count() <= 2).then(|| Role::of(name)).flatten()
-        };
-        let has_puzzle = names.iter().any(|name| matches!(role(name), Some(Role::Puzzle(_))));
-        let solution = names.iter().position(|name| role(name) == Some(Role::Solution));
-        let has_index = ["", "id", "index", "no", "unnamed: 0"]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(names[0]));
-        // Only names tell a header with a column for each cell from a puzzle: `c12`, or 0 to 80.
-        let is_cell_name =
-            |name: &&&str| name.len() > 1 && name.ends_with(|last: char| last.is_ascii_digit());
-        let names_cells = names.len() >= 81
-            && names.iter().filter(is_cell_name).count() >= 70
-            && names.len() <= 170
-            && {
-                let mut distinct = names.clone();
-                distinct.sort_unstable();
-                distinct.dedup();
-                distinct.len() == names.len()
-            };
-        let has_words = names.iter().filter(|name| !name.is_empty()).count() > 1;
-        (names_cells || has_words && (has_puzzle || solution.is_some())).then_some(Self {
-            separator,
-            has_index,
-            has_puzzle,
-            solution: solution.filter(|_| !names_cells),
-        })
-    }
-
-    pub(super) fn has_index(self) -> bool {
-        self.has_index
-    }
-
-    pub(super) fn has_both(self) -> bool {
-        self.has_puzzle && self.solution.is_some()
-    }
-
-    /// Whether `column` may be the puzzle, and the next its solution.
-    pub(super) fn allows_puzzle_at(self, column: usize) -> bool {
-        !self.has_both() || self.solution == Some(column + 1)
-    }
-
-    /// Whether the field that follows `before` is in the solution column.
-    fn is_solution(self, before: &str) -> bool {
-        let unquoted = before.split('"').step_by(2).flat_map(str::bytes);
-        self.has_both()
-            && self.solution == Some(unquoted.filter(|&byte| byte == self.separator).count())
-    }
-}
-
-/// The cells of a puzzle on one line, and those of its solution or why they are lost.
-#[derive(Clone)]
-pub(super) struct OneLine {
-    pub(super) puzzle: Vec<Mark>,
-    pub(super) solution: Option<Result<Vec<Mark>, String>>,
-}
-
-impl OneLine {
-    /// Whether it is too long, and has too many givens, to be part of a title.
-    pub(super) fn is_surely_cells(&self) -> bool {
-        let givens = self.puzzle.iter().filter(|mark| matches!(mark, Mark::Single('1'..='9')));
-        self.puzzle.len() >= 20 && givens.count() >= 4 && self.puzzle.iter().any(Mark::is_blank)
-    }
-
-    pub(super) fn read(&self, number: u64, findings: &mut Findings) {
-        // The solution goes first: it shows all the symbols, and the decoder remembers them.
-        let solution = self.solution.as_ref().map(|marks| findings.decoder.flat(marks.as_ref()?));
-        let mut grid = findings.decoder.flat(&self.puzzle);
-        if let (Ok(grid), Some(solution)) = (&mut grid, solution)
-            && let Err(cause) = grid.set_solution(solution)
-        {
-            findings.warn(number, cause);
-        }
-        findings.record(number, grid);
-    }
-}
 
 struct Field<'a> {
     start: usize,
@@ -144,8 +50,12 @@ impl<'a> Field<'a> {
         let is_rule = text.chars().all(|symbol| matches!(symbol, '-' | '*'));
         let is_damaged_classic = length > 49 && plain * 100 >= length * 75
             || length == 81 && plain >= 17 && count(&char::is_alphabetic) <= 40;
-        (length >= SHORTEST_FIELD && !is_rule && (is_plain || is_damaged_classic || is_lettered()))
-            .then_some(Self { start, text, length, is_plain })
+        let is_float = text.contains("e+") && text.parse::<f64>().is_ok();
+        (length >= SHORTEST_FIELD
+            && !is_rule
+            && !is_float
+            && (is_plain || is_damaged_classic || is_lettered()))
+        .then_some(Self { start, text, length, is_plain })
     }
 
     /// A grid larger than 9x9 outranks anything; below that, digits and blanks outrank letters.
@@ -203,12 +113,22 @@ pub(super) fn find(
     symbols: Option<&Symbols>,
 ) -> Result<Option<OneLine>, String> {
     let mut fields = Vec::new();
-    let mut start = 0;
+    let (mut start, mut layout) = (0, None);
     for field in text.split(is_separator) {
-        if field.len() >= SHORTEST_FIELD {
-            fields.extend(Field::new(start, field, symbols));
+        match with_layout(field) {
+            Some((givens, labels)) if layout.is_none() => {
+                layout = Some(labels);
+                fields.extend(Field::new(start, givens, symbols));
+            }
+            _ if field.len() >= SHORTEST_FIELD => fields.extend(Field::new(start, field, symbols)),
+            _ => {}
         }
         start += field.len() + 1;
+    }
+    if fields.is_empty()
+        && let Some(labels) = layout.take()
+    {
+        fields.extend(Field::new(0, labels, symbols));
     }
     let rounded = rounded_number(text).map(|number| {
         format!("a spreadsheet has turned the grid into the number {number} and lost its digits (store the column as text)")
@@ -240,7 +160,24 @@ pub(super) fn find(
             Err("it has blanks; if it is another puzzle, give it a line of its own".into())
         }),
     };
-    Ok(Some(OneLine { puzzle: Mark::packed(puzzle.text), solution }))
+    // Beside a puzzle of another size, patches of labels are an id.
+    let layout =
+        layout.filter(|labels| labels.len().abs_diff(puzzle.length) <= 3).map(str::to_owned);
+    Ok(Some(OneLine { puzzle: Mark::packed(puzzle.text), solution, layout }))
+}
+
+/// Cuts a field that ends in the layout of a jigsaw into its givens, if it has any, and that.
+fn with_layout(field: &str) -> Option<(&str, &str)> {
+    let is_layout = |labels: &str| {
+        labels.len() >= 16
+            && labels.len().isqrt().pow(2) == labels.len()
+            && labels.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && jigsaw::is_layout(&Mark::packed(labels))
+    };
+    let halves = field.split_at_checked(field.len() / 2);
+    Some(("", field))
+        .filter(|whole| is_layout(whole.1))
+        .or(halves.filter(|halves| is_layout(halves.1)))
 }
 
 /// A number such as `4.3E+80`, long enough to have been a grid.

@@ -1,9 +1,13 @@
 //! What one line is, judged by itself.
 
-use super::fields::{self, Columns, OneLine};
-use super::row::Row;
+use super::array::{self, ELIDED};
+use super::candidate::Candidate;
+use super::header::Columns;
+use super::record::{OneLine, Record};
+use super::row::{Doubt, counts_up};
 use super::split::split_cells;
-use crate::found::Findings;
+use super::{fields, markup, notation};
+use crate::Symbols;
 use crate::grid::{Mark, is_plain_cell};
 use crate::options::Settings;
 use arcwise_sudoku::Shape;
@@ -11,60 +15,19 @@ use arcwise_sudoku::Shape;
 /// What `solve` and `count` print in a puzzle's place.
 const VERDICTS: [&str; 3] = ["unsolvable", "timeout", "invalid"];
 
-/// Words that make a line a heading, not a damaged record, even inside a list.
-const HEADING_WORDS: [&str; 24] = [
-    "puzzle",
-    "puzzles",
-    "sudoku",
-    "sudokus",
-    "grid",
-    "board",
-    "game",
-    "level",
-    "difficulty",
-    "solution",
-    "solutions",
-    "simple",
-    "easy",
-    "medium",
-    "intermediate",
-    "hard",
-    "hardest",
-    "expert",
-    "evil",
-    "extreme",
-    "total",
-    "page",
-    "end",
-    "eof",
-];
-
 pub(super) enum Line {
     /// Empty, or a comment.
     Gap,
     /// A horizontal rule.
     Rule,
+    /// The rule under the first row of a Markdown table, which parts nothing.
+    TableRule,
     Prose,
     /// The names of columns.
     Header(Columns),
     /// Cells, but too few to be sure that they are a whole puzzle.
-    Row(Row),
+    Row(Candidate),
     Record(Record),
-}
-
-/// A line that takes a puzzle's place.
-pub(super) enum Record {
-    Cells(OneLine),
-    Damaged(String),
-}
-
-impl Record {
-    pub(super) fn read(self, number: u64, findings: &mut Findings) {
-        match self {
-            Self::Cells(cells) => cells.read(number, findings),
-            Self::Damaged(cause) => findings.invalid(number, cause),
-        }
-    }
 }
 
 impl Line {
@@ -73,13 +36,24 @@ impl Line {
         // With more separators than two, a line of nothing else may be a row of blanks.
         let is_empty = text.chars().all(|symbol| " \t,;\"".contains(symbol))
             && text.matches([',', ';', '\t']).count() < 3;
-        if is_empty || is_comment(trimmed) {
+        if is_empty {
             return Self::Gap;
+        }
+        if let Some(plain) = markup::plain(text, settings.options.symbols.is_some())
+            && (!is_comment(trimmed) || !trimmed[1..].starts_with([' ', '/']))
+        {
+            return Self::of_content(&plain, number, columns, settings);
+        }
+        if is_comment(trimmed) {
+            return Self::with_hash_id(trimmed, number, columns, settings).unwrap_or(Self::Gap);
         }
         if let Some(word) = VERDICTS.iter().find(|word| trimmed.trim_start_matches(',') == **word) {
             return Self::Record(Record::Damaged(format!(
                 "no grid here, only a solver's answer \"{word}\""
             )));
+        }
+        if is_table_rule(trimmed) {
+            return Self::TableRule;
         }
         if is_rule(trimmed) {
             return Self::Rule;
@@ -97,7 +71,32 @@ impl Line {
         Self::of_content(text, number, columns, settings)
     }
 
+    /// A line that starts with an id such as `#1`, and not with a comment.
+    fn with_hash_id(
+        text: &str,
+        number: u64,
+        columns: Columns,
+        settings: &Settings,
+    ) -> Option<Self> {
+        let text = text.strip_prefix('#')?;
+        let (id, rest) = text.split_once([',', ';', '\t', ' ', ':', '|'])?;
+        let is_id = id.len() <= 12
+            && id.contains(|symbol: char| symbol.is_ascii_digit())
+            && id.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
+        match is_id.then(|| Self::of_content(text, number, columns, settings))? {
+            line @ Self::Record(_) => Some(line),
+            Self::Row(row) if row.near_size(0).is_some() && rest.len() > 12 => Some(Self::Row(row)),
+            _ => columns.are_filled_by(text).then_some(Self::Prose),
+        }
+    }
+
     fn of_content(text: &str, number: u64, columns: Columns, settings: &Settings) -> Self {
+        if let Some(record) = notation::read(text) {
+            return Self::Record(record);
+        }
+        if array::has_elided_string(text) && settings.options.fixed_size() != Some(7) {
+            return Self::Record(Record::Damaged(ELIDED.into()));
+        }
         let symbols = settings.options.symbols.as_ref();
         let field = match fields::find(text, columns, symbols) {
             Err(cause) => return Self::Record(Record::Damaged(cause)),
@@ -106,34 +105,68 @@ impl Line {
             }
             Ok(field) => field,
         };
-        if let Some(columns) = Columns::of_header(text) {
-            return Self::Header(columns);
+        if text.trim_start().starts_with('\\') {
+            return if text.trim() == "\\hline" { Self::Rule } else { Self::Prose };
         }
+        let has_field = field.is_some();
+        let line = Columns::of_header(text)
+            .map_or_else(|| Self::of_cells(text, number, field, columns, symbols), Self::Header);
+        match line {
+            Self::Row(row) if row.row.doubt < Doubt::Odd || has_field => Self::Row(row),
+            Self::Record(_) => line,
+            _ => Self::with_remark(text, number, symbols).unwrap_or(line),
+        }
+    }
+
+    /// A row with a remark after it. A short one may as well be a title, such as `1000 puzzles`.
+    fn with_remark(text: &str, number: u64, symbols: Option<&Symbols>) -> Option<Self> {
+        let text = markup::before_remark(text)?;
+        let Candidate { mut row, .. } =
+            Candidate::new(number, text, split_cells(text), None, symbols)?;
+        if row.doubt >= Doubt::Odd || row.is_rule() {
+            return None;
+        }
+        row.doubt = if row.doubt == Doubt::None { Doubt::Number } else { Doubt::Odd };
+        row.has_remark = true;
+        Some(Self::Row(Candidate { row, as_puzzle: None }))
+    }
+
+    fn of_cells(
+        text: &str,
+        number: u64,
+        field: Option<OneLine>,
+        columns: Columns,
+        symbols: Option<&Symbols>,
+    ) -> Self {
         let cells = split_cells(text);
         let is_small = field
             .as_ref()
             .is_some_and(|field| field.puzzle.len().isqrt().pow(2) == field.puzzle.len());
         if cells.marks.len() > Shape::MAX_SIZE + 2 && !is_small {
-            return match (Self::of_many_cells(cells.marks, columns), field) {
+            return match (Self::of_many_cells(cells.marks, cells.is_framed, columns), field) {
                 (Self::Prose, Some(field)) if field.is_surely_cells() => {
                     Self::Record(Record::Cells(field))
                 }
                 (line, _) => line,
             };
         }
-        Row::new(number, text, cells, field, symbols).map_or(Self::Prose, Self::Row)
+        Candidate::new(number, text, cells, field, symbols).map_or(Self::Prose, Self::Row)
     }
 
     /// A line with a field for each cell of a puzzle, and perhaps of its solution.
-    fn of_many_cells(mut marks: Vec<Mark>, columns: Columns) -> Self {
+    fn of_many_cells(mut marks: Vec<Mark>, is_framed: bool, columns: Columns) -> Self {
         if marks.iter().all(|mark| *mark == Mark::Empty) && marks.len() != 81 {
             return Self::Gap;
+        }
+        if counts_up(&marks, 81) {
+            return Self::Header(Columns::of_cells(marks[0] == Mark::Empty || !is_framed));
         }
         let is_cell = |mark: &Mark| match mark {
             Mark::Empty => true,
             Mark::Single(symbol) => symbol.is_alphanumeric() || is_plain_cell(*symbol),
             Mark::Word(text) => {
-                text.contains('/')
+                mark.is_blank()
+                    || text.contains('/')
                     || text.trim_start_matches('u').chars().all(|symbol| symbol.is_ascii_digit())
             }
         };
@@ -165,7 +198,7 @@ impl Line {
             }
         }
         let solution = (marks.len() == 162).then(|| Ok(marks.split_off(81)));
-        Self::Record(Record::Cells(OneLine { puzzle: marks, solution }))
+        Self::Record(Record::Cells(OneLine { solution, ..OneLine::bare(marks) }))
     }
 }
 
@@ -175,6 +208,13 @@ fn is_comment(text: &str) -> bool {
         ["#VALUE!", "#REF!", "#N/A", "#NUM!", "#DIV/0!", "#NAME?"];
     ["#", "//", "%", "```"].iter().any(|opener| text.starts_with(opener))
         && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// Whether the line is `|---|:-:|…`, and not a row of boxes full of dashes.
+fn is_table_rule(text: &str) -> bool {
+    let bars = text.matches('|').count();
+    text.chars().all(|symbol| "|:- ".contains(symbol))
+        && (bars > 7 && text.contains("--") || bars > 4 && text.contains(":-"))
 }
 
 /// Whether the line can only be a rule. Dashes alone may also be a row of blanks.
@@ -189,23 +229,4 @@ fn is_rule(text: &str) -> bool {
         && text.bytes().all(|byte| byte == b'_');
     !text.chars().any(|symbol| symbol.is_alphanumeric() && symbol != 'o')
         && (text.contains(is_drawing) || has_corners || is_long || is_underline)
-}
-
-/// Reports a line inside a list that holds no puzzle, unless it is plainly a heading or a remark.
-pub(super) fn report_stray(text: &str, number: u64, findings: &mut Findings) -> bool {
-    let text = text.trim();
-    let mut words =
-        text.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_heading = words.clone().take(2).chain(words.next_back().filter(|_| text.len() > 40))
-        .any(|word| HEADING_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
-        || text.contains(": ")
-        || text.ends_with(':')
-        || text.starts_with(['[', '(', '=', '<', ']', '}', ')'])
-        // The rest of a quoted field with a line break in it.
-        || text.matches('"').count() % 2 == 1;
-    if !is_heading {
-        let start: String = text.chars().take(30).collect();
-        findings.invalid(number, format!("no puzzle in {start:?} (a comment starts with #)"));
-    }
-    !is_heading
 }

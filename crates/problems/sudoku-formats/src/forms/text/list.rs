@@ -4,8 +4,10 @@
 //! chunk ends, and reading it changes nothing for the lines after it.
 
 use super::clean::clean;
-use super::fields::Columns;
-use super::line::{Line, report_stray};
+use super::header::Columns;
+use super::line::Line;
+use super::record::Record;
+use super::stray;
 use crate::Symbols;
 use crate::entry::Entries;
 use crate::found::{Deferred, Findings, Found};
@@ -120,6 +122,16 @@ fn decode_bare_lines(mut bytes: &[u8], cells: &mut [u8]) -> usize {
     count
 }
 
+/// Whether two neighbours are alike, as in the layout of a jigsaw and in no solution.
+#[inline]
+fn has_patches(cells: &[u8; CELLS]) -> bool {
+    // Regions that never reach down a row are the rows themselves.
+    cells
+        .iter()
+        .zip(&cells[9..])
+        .fold(cells[0] == cells[1], |any, (above, below)| any | (above == below))
+}
+
 impl Deferred for RawList {
     fn record_count(&self) -> usize {
         self.lines
@@ -172,7 +184,8 @@ impl RawList {
         let (solution, remark) = match rest.get(1..).and_then(<[u8]>::split_first_chunk) {
             Some((text, remark)) => {
                 let mut solution = [0; CELLS];
-                let is_solution = decode(text, &mut solution) && !has_blank(&solution);
+                let is_solution =
+                    decode(text, &mut solution) && !has_blank(&solution) && !has_patches(&solution);
                 (Some(is_solution.then(|| solution.to_vec())?), remark)
             }
             None => (None, rest),
@@ -188,13 +201,17 @@ impl RawList {
         let mut findings = Findings::with_decoder(self.decoder.clone());
         match Line::of(text, number, self.columns, self.decoder.settings()) {
             Line::Record(record) => record.read(number, &mut findings),
-            Line::Gap | Line::Rule | Line::Header(_) => {}
-            Line::Row(row) if row.is_plausible() => match &row.as_puzzle {
-                Some(cells) => cells.read(number, &mut findings),
+            Line::Gap | Line::Rule | Line::TableRule | Line::Header(_) => {}
+            Line::Row(row) if row.is_plausible() => match row.as_puzzle {
+                Some(cells) => Record::Cells(cells).read(number, &mut findings),
                 None => findings
                     .invalid(number, "a row of a grid needs an empty line between it and a list"),
             },
-            Line::Row(_) | Line::Prose => drop(report_stray(text, number, &mut findings)),
+            Line::Row(_) | Line::Prose => {
+                if let Some(cause) = stray::fault(text, true, self.columns) {
+                    findings.invalid(number, cause);
+                }
+            }
         }
         std::iter::from_fn(|| findings.pop()).for_each(|found| found.add_to(entries));
     }

@@ -1,27 +1,42 @@
 //! Plain text: one puzzle a line, and grids written as rows, among titles and comments.
 //!
-//! `line` says what each line is by itself. A whole puzzle is found at once. Rows are held until
-//! something ends them, and then `rows` makes grids of them. Within a list of 9x9 puzzles, `list`
-//! hands the lines to the workers unread.
+//! `line` says what each line is by itself. A whole puzzle is found at once. Rows are `held` until
+//! their run ends, and then `cut` makes grids of them. Within a list of 9x9 puzzles, `list` hands
+//! the lines to the workers unread.
 
+mod array;
+mod candidate;
 mod clean;
+mod cut;
 mod fields;
-mod layout;
+mod header;
+mod held;
+mod jigsaw;
 mod line;
 mod list;
+mod markup;
+mod notation;
+mod record;
 mod row;
-mod rows;
+mod run;
+mod small;
 mod split;
+mod stray;
 
-use super::form::{Step, whole_line};
+use super::form::Step;
+use super::overlong::{Overlong, is_line_over};
 use crate::ReadError;
 use crate::found::Findings;
+use crate::grid::Decoder;
 use crate::input::Buffer;
-
-use fields::Columns;
+use crate::limits::LONGEST_LINE;
+use array::{Array, ELIDED, Unwrapped};
+use header::Columns;
 use line::Line;
-use row::Doubt;
-use rows::{HeldRows, Horizon};
+use record::{Queue, Record};
+use row::{Doubt, EMPTY_LINE};
+use small::SmallPuzzles;
+use std::{io, mem};
 
 /// What the last line was.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -46,7 +61,15 @@ enum Section {
 
 #[derive(Default)]
 pub(super) struct Text {
-    rows: HeldRows,
+    queue: Queue,
+    rows: SmallPuzzles,
+    /// What has come since the last row.
+    gap: u32,
+    /// Whether rows have come since the last pause.
+    has_news: bool,
+    array: Array,
+    /// A line that is being skipped, and whether it is a comment.
+    overlong: Option<(Overlong, bool)>,
     columns: Columns,
     after: After,
     section: Section,
@@ -63,6 +86,7 @@ impl Text {
         let in_list = matches!(self.after, After::ListedPuzzle | After::TitledPuzzle);
         let cut = room > 0
             && in_list
+            && !self.is_within_record()
             && findings.decoder.last_size() == Some(9)
             && list::cut(buffer, findings, self.columns, room);
         if cut {
@@ -71,63 +95,143 @@ impl Text {
         cut
     }
 
-    /// Reads one line.
+    /// Reads a record that has been cut but not yet decoded, and says whether there was one.
+    pub(super) fn read_queued(&mut self, findings: &mut Findings) -> io::Result<bool> {
+        self.queue.read_one(findings)
+    }
+
+    pub(super) fn has_queued(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Whether the next bytes belong to what has begun, so that no other form may claim them.
+    pub(super) fn is_within_record(&self) -> bool {
+        self.array.is_open() || self.overlong.is_some()
+    }
+
+    /// Reads one line, and queues the records that it completes.
     pub(super) fn step(
         &mut self,
         buffer: &mut Buffer,
-        findings: &mut Findings,
+        decoder: &Decoder,
     ) -> Result<Step, ReadError> {
-        match whole_line(buffer)? {
+        if self.overlong.is_some() || is_line_over(buffer, LONGEST_LINE) {
+            return self.skip_line(buffer, decoder);
+        }
+        match buffer.peek_line() {
             Some((bytes, length)) => {
-                self.read_line(buffer.line(), &clean::clean(bytes), findings);
+                self.unwrap_line(buffer.line(), &clean::clean(bytes), decoder)?;
                 buffer.consume(length);
                 Ok(Step::Advanced)
             }
             None if buffer.has_ended() => {
-                self.interrupt(findings);
-                Ok(Step::Finished)
+                self.leave_array(decoder)?;
+                self.interrupt(decoder)?;
+                Ok(if self.queue.is_empty() { Step::Finished } else { Step::Advanced })
             }
             None => Ok(Step::NeedsInput),
         }
     }
 
-    fn read_line(&mut self, number: u64, text: &str, findings: &mut Findings) {
-        if self.skips_section(text.trim()) {
-            return self.interrupt(findings);
+    fn skip_line(&mut self, buffer: &mut Buffer, decoder: &Decoder) -> Result<Step, ReadError> {
+        let (line, is_comment) = self.overlong.get_or_insert_with(|| {
+            let is_comment =
+                [&b"# "[..], b"//", b"%"].iter().any(|start| buffer.rest().starts_with(start));
+            (Overlong::new("the line", buffer.line(), LONGEST_LINE), is_comment)
+        });
+        if !line.skip_line(buffer)? {
+            return Ok(Step::NeedsInput);
         }
-        let after = std::mem::take(&mut self.after);
+        let (number, fault) = (line.line, (!*is_comment).then(|| line.cause()));
+        self.overlong = None;
+        if let Some(cause) = fault {
+            self.leave_array(decoder)?;
+            self.push_record(number, Record::Damaged(cause), decoder)?;
+            self.after = After::ListedPuzzle;
+        }
+        Ok(Step::Advanced)
+    }
+
+    fn unwrap_line(&mut self, number: u64, text: &str, decoder: &Decoder) -> io::Result<()> {
+        let mut inside = Some(text).filter(|_| self.array.is_open() && self.array.goes_on_in(text));
+        if inside.is_none() {
+            self.leave_array(decoder)?;
+            inside = Array::start(text);
+        }
+        let Some(inside) = inside else { return self.read_line(number, text, decoder) };
+        let lines = self.array.take(number, inside);
+        self.read_unwrapped(lines, decoder)
+    }
+
+    fn leave_array(&mut self, decoder: &Decoder) -> io::Result<()> {
+        let mut lines = Vec::new();
+        mem::take(&mut self.array).end_row(&mut lines);
+        self.read_unwrapped(lines, decoder)
+    }
+
+    fn read_unwrapped(
+        &mut self,
+        lines: Vec<(u64, Unwrapped)>,
+        decoder: &Decoder,
+    ) -> io::Result<()> {
+        lines.into_iter().try_for_each(|(number, line)| match line {
+            Unwrapped::Line(text) => self.read_line(number, &text, decoder),
+            Unwrapped::Elision => self.push_record(number, Record::Damaged(ELIDED.into()), decoder),
+        })
+    }
+
+    fn read_line(&mut self, number: u64, text: &str, decoder: &Decoder) -> io::Result<()> {
+        if self.skips_section(text.trim()) {
+            return self.interrupt(decoder);
+        }
+        if array::is_elision_footer(text) {
+            // The rows above it are what is left of the table.
+            self.rows = SmallPuzzles::default();
+            return self.push_record(number, Record::Damaged(ELIDED.into()), decoder);
+        }
+        let after = mem::take(&mut self.after);
         let in_list = after == After::ListedPuzzle;
-        match Line::of(text, number, self.columns, findings.decoder.settings()) {
-            Line::Gap => self.rows.note_gap(),
-            Line::Rule => self.rows.note_rule(),
-            Line::Row(mut row) if !in_list || row.is_plausible() => {
+        match Line::of(text, number, self.columns, decoder.settings()) {
+            Line::Gap => self.gap = self.gap.saturating_add(EMPTY_LINE),
+            Line::TableRule => {}
+            Line::Rule => self.gap = self.gap.saturating_add(1),
+            Line::Row(mut line)
+                if line.is_plausible() || !in_list && !self.columns.are_filled_by(text) =>
+            {
                 if in_list {
-                    row.doubt = Doubt::None;
-                } else if row.doubt != Doubt::None {
+                    line.row.doubt = Doubt::None;
+                } else if line.row.doubt != Doubt::None {
                     self.after = After::Title;
                 }
-                self.rows.push(row, findings);
+                (line.row.gap, self.has_news) = (mem::take(&mut self.gap), true);
+                self.rows.push(line, decoder, &mut self.queue)?;
             }
             Line::Header(columns) => {
-                self.interrupt(findings);
+                self.interrupt(decoder)?;
                 self.columns = columns;
                 self.after = if columns.has_both() { After::ListedPuzzle } else { After::Other };
             }
             Line::Row(_) | Line::Prose => {
-                self.interrupt(findings);
-                self.after = if in_list && line::report_stray(text, number, findings) {
-                    after
-                } else {
-                    After::Title
-                };
+                self.interrupt(decoder)?;
+                self.after = After::Title;
+                if let Some(cause) = stray::fault(text, in_list, self.columns) {
+                    self.queue.push(number, Record::Damaged(cause));
+                    self.after = after;
+                }
             }
             Line::Record(record) => {
-                self.interrupt(findings);
-                record.read(number, findings);
+                self.push_record(number, record, decoder)?;
                 self.after =
                     if after == After::Title { After::TitledPuzzle } else { After::ListedPuzzle };
             }
         }
+        Ok(())
+    }
+
+    fn push_record(&mut self, number: u64, record: Record, decoder: &Decoder) -> io::Result<()> {
+        self.interrupt(decoder)?;
+        self.queue.push(number, record);
+        Ok(())
     }
 
     fn skips_section(&mut self, text: &str) -> bool {
@@ -144,16 +248,20 @@ impl Text {
     }
 
     /// Ends any rows, because something else comes next.
-    pub(super) fn interrupt(&mut self, findings: &mut Findings) {
-        self.rows.resolve(Horizon::End, findings);
-        self.after = After::Other;
+    pub(super) fn interrupt(&mut self, decoder: &Decoder) -> io::Result<()> {
+        (self.after, self.has_news) = (After::Other, false);
+        self.rows.release(false, decoder, &mut self.queue)
     }
 
     pub(super) fn awaits_pause(&self) -> bool {
-        self.rows.has_news()
+        self.has_news
     }
 
-    pub(super) fn release_held(&mut self, findings: &mut Findings) {
-        self.rows.resolve(Horizon::Pause, findings);
+    /// Queues the whole records among the rows that are held back.
+    pub(super) fn release_held(&mut self, decoder: &Decoder) {
+        self.has_news = false;
+        if let Err(error) = self.rows.release(true, decoder, &mut self.queue) {
+            self.queue.fail(error);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Cuts a line into cells.
 
-use crate::grid::{Mark, is_blank};
+use crate::grid::{MINUS_ONE, Mark, is_blank};
 
 /// No grid has more boxes across.
 const MOST_BOXES: usize = 7;
@@ -54,10 +54,29 @@ fn is_packed(words: &[&str], lengths: &[usize]) -> bool {
     if lengths.contains(&0) || words.iter().any(|word| word.contains('/')) {
         return false;
     }
-    let has_blank =
-        |word: &&str| matches!(Mark::field(word), Mark::Word(_)) && word.contains(is_blank);
+    let is_one_cell =
+        |word: &&str| !matches!(Mark::field(word), Mark::Word(text) if text != MINUS_ONE);
+    let has_blank = |word: &&str| !is_one_cell(word) && word.contains(is_blank);
+    // NumPy and pandas write a cell as `-1`, `nan`, `5.` or `5.0`.
+    let is_printed =
+        |word: &&str| word.len() > 2 && is_one_cell(word) && *word != "..." && !word.ends_with('.');
+    let is_signed = |word: &&str| {
+        word.starts_with("-1") || word.starts_with(|first: char| first.is_ascii_digit())
+    };
     match lengths {
+        _ if words.iter().all(is_one_cell)
+            && words.iter().any(|word| word.len() > 9 || *word == "nan") =>
+        {
+            false
+        }
         _ if count < 4 => true,
+        _ if words.iter().all(is_one_cell)
+            && (words.iter().any(is_printed)
+                || words.iter().all(is_signed)
+                    && words.iter().any(|word| word.contains(['-', '.']))) =>
+        {
+            false
+        }
         [first, ..] if count <= MOST_BOXES => {
             let are_decimals = words.iter().all(|word| word.ends_with(".0") && word.len() == 3);
             !are_decimals
@@ -118,15 +137,25 @@ fn delimited(text: &str) -> Option<Vec<&str>> {
 
 /// The cells between bars, where a space is a blank: `| 5 |   | 3 |`, or `| 5   3 |   7   |`.
 fn boxed(text: &str) -> Option<Vec<&str>> {
-    let inside = text.trim().strip_prefix('|')?.strip_suffix('|')?;
+    // LaTeX's sudoku package ends a row with a full stop.
+    let text = text.trim();
+    let inside =
+        text.strip_prefix('|')?.strip_suffix('|').or_else(|| text[1..].strip_suffix("|."))?;
     let fields: Vec<_> = inside.split('|').filter(|field| !field.is_empty()).collect();
+    let is_narrow = |field: &&str| field.chars().count() == 1 || *field == "   ";
+    if fields.len() >= 3 && fields.iter().all(is_narrow) {
+        return Some(fields.iter().map(|field| field.trim()).collect());
+    }
     let is_one_cell = |field: &&str| {
-        field.contains(' ') && !field.trim().contains(' ') && field.trim().len() <= 2
+        let cell = field.trim();
+        field.contains(' ') && !cell.contains(' ') && (cell.len() <= 2 || cell.starts_with("**"))
     };
     if fields.len() >= 4
         && fields.iter().all(is_one_cell)
         && (fields.len() > MOST_BOXES
-            || fields.iter().all(|field| field.trim().chars().count() <= 1 && field.len() <= 5))
+            || fields.iter().all(|field| {
+                field.trim().chars().count() <= 1 && field.len() <= 5 || field.contains("**")
+            }))
     {
         return Some(fields.iter().map(|field| field.trim()).collect());
     }
