@@ -47,7 +47,9 @@ def item_facts(page: LexborHTMLParser, kind: str) -> Iterator[str]:
     (declaration,) = map(text_of, page.css(".item-decl > code"))
     is_closed = "#[non_exhaustive]" not in declaration.partition("pub ")[0]
     has_body = kind in ("struct", "enum", "union", "trait")
-    yield declaration.partition("{")[0].strip() if has_body else declaration
+    # Whether private fields have names is no concern of users.
+    head = declaration.partition("{")[0].replace("(/* private fields */)", "")
+    yield head.strip("; ") if has_body else declaration
     yield from map(text_of, page.css(MEMBERS))
 
     if kind == "trait":
