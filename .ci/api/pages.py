@@ -48,8 +48,8 @@ def item_facts(page: LexborHTMLParser, kind: str) -> Iterator[str]:
     is_closed = "#[non_exhaustive]" not in declaration.partition("pub ")[0]
     has_body = kind in ("struct", "enum", "union", "trait")
     # Whether private fields have names is no concern of users.
-    head = declaration.partition("{")[0].replace("(/* private fields */)", "")
-    yield head.strip("; ") if has_body else declaration
+    head = declaration.partition("{")[0].replace("(/* private fields */);", "")
+    yield head.strip() if has_body else declaration
     yield from map(text_of, page.css(MEMBERS))
 
     if kind == "trait":
