@@ -16,7 +16,7 @@ mod tabulate;
 pub use crate::primitives::{Edge, Layer};
 pub use choice_model::{ChoiceModel, Forms, Group, lower_to_choices};
 pub use choices::Choices;
-pub use rewriter::{NoRewrite, Rewriter};
+pub use rewriter::{NoRewrite, Rewriter, Selection};
 
 use crate::{
     AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Mdd, Model,
@@ -87,17 +87,26 @@ pub struct Lowered {
 
 /// Lowers every constraint of `model`.
 pub fn lower(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, false, u64::MAX)?.0)
+    Ok(Rewriter::lower(model, deadline, |_| false, u64::MAX)?.0)
 }
 
 /// Lowers the constraints of `model` that have no propagator of their own.
 pub fn lower_with_propagators(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, true, u64::MAX)?.0)
+    Ok(Rewriter::lower(model, deadline, |_| true, u64::MAX)?.0)
+}
+
+/// As [`lower_with_propagators`], but only the constraints that `keeps` picks keep theirs.
+pub fn lower_keeping(
+    model: &Model,
+    keeps: Selection,
+    deadline: Deadline,
+) -> Result<Lowered, CompileError> {
+    Ok(Rewriter::lower(model, deadline, keeps, u64::MAX)?.0)
 }
 
 /// As [`lower`], but only small listings are made, and the rest stay checks.
 pub fn lower_without_listing(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, false, 0)?.0)
+    Ok(Rewriter::lower(model, deadline, |_| false, 0)?.0)
 }
 
 /// As [`lower_with_propagators`], but once listings have taken `listing_steps` in all, the large
@@ -107,5 +116,5 @@ pub fn lower_briefly(
     listing_steps: u64,
     deadline: Deadline,
 ) -> Result<(Lowered, u64), CompileError> {
-    Rewriter::lower(model, deadline, true, listing_steps)
+    Rewriter::lower(model, deadline, |_| true, listing_steps)
 }

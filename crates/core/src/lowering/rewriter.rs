@@ -20,11 +20,14 @@ static NO_VALUES: std::sync::LazyLock<Domain> = std::sync::LazyLock::new(Domain:
 #[error("the constraint is too large to rewrite")]
 pub struct NoRewrite;
 
+/// Picks constraints.
+pub type Selection = fn(&dyn Constraint) -> bool;
+
 /// What [`Constraint::rewrite`] writes to.
 pub struct Rewriter {
     lowered: Lowered,
     deadline: Deadline,
-    keeps_propagators: bool,
+    keeps_propagator: Selection,
     pub(super) allowance: Allowance,
     depth: usize,
     /// What a rewrite got wrong, if anything.
@@ -63,7 +66,7 @@ impl Rewriter {
     pub(super) fn lower(
         model: &Model,
         deadline: Deadline,
-        keeps_propagators: bool,
+        keeps_propagator: Selection,
         listing_steps: u64,
     ) -> Result<(Lowered, u64), CompileError> {
         model.validate()?;
@@ -75,7 +78,7 @@ impl Rewriter {
         };
         let allowance = Allowance::of(listing_steps);
         let mut rewriter =
-            Self { lowered, deadline, keeps_propagators, allowance, depth: 0, fault: None };
+            Self { lowered, deadline, keeps_propagator, allowance, depth: 0, fault: None };
         for constraint in model.constraints().iter().chain(model.implied()) {
             rewriter.add_shared(constraint);
             deadline.check()?;
@@ -96,7 +99,7 @@ impl Rewriter {
             && let Some(cause) = constraint.mistake(&self.lowered.domains)
         {
             self.fault = Some(malformed(&constraint.describe(&|var| var.to_string()), &cause));
-        } else if self.keeps_propagators
+        } else if (self.keeps_propagator)(constraint.as_ref())
             && let Some(propagator) = constraint.propagator(&self.lowered.domains)
         {
             self.lowered.propagators.push((constraint.clone(), propagator));

@@ -1,0 +1,107 @@
+//! Tables and diagrams as clauses, on which unit propagation removes every unsupported value.
+
+use super::Encoder;
+use crate::fact::Lit;
+use arcwise_core::{Conflict, Constraint, Mdd, Var};
+
+impl Encoder {
+    pub(super) fn table<'a>(
+        &mut self,
+        scope: &[Var],
+        rows: impl Iterator<Item = &'a [i64]>,
+    ) -> Result<(), Conflict> {
+        let is_possible = |row: &&[i64]| {
+            scope.iter().zip(*row).all(|(&var, &it)| self.reading().contains(var, it))
+        };
+        let rows: Vec<_> = rows.filter(is_possible).collect();
+        let mut choices: Vec<Lit> = Vec::new();
+        // A column in which no value repeats names the rows.
+        let is_key = |&column: &usize| {
+            let mut seen = rustc_hash::FxHashSet::default();
+            rows.iter().all(|row| seen.insert(row[column]))
+        };
+        let key = (0..scope.len()).find(is_key);
+        if key.is_none() && scope.len() == 2 {
+            for [own, other] in [[0, 1], [1, 0]] {
+                let supports = rows
+                    .iter()
+                    .map(|row| (row[own], self.equality(scope[other], row[other])))
+                    .collect();
+                self.require_supports(scope[own], supports)?;
+            }
+            return Ok(());
+        }
+        for row in &rows {
+            let chosen = match key {
+                Some(key) => self.equality(scope[key], row[key]),
+                None => self.engine.trail.new_literal(),
+            };
+            for (&var, &value) in scope.iter().zip(*row) {
+                let has_value = self.equality(var, value);
+                self.engine.add_clause([!chosen, has_value])?;
+            }
+            choices.push(chosen);
+            self.in_time()?;
+        }
+        scope.iter().enumerate().try_for_each(|(column, &var)| {
+            self.require_supports(
+                var,
+                rows.iter().map(|row| row[column]).zip(choices.iter().copied()).collect(),
+            )
+        })
+    }
+
+    /// Each value of `var` needs one of the literals that `supports` pairs it with.
+    fn require_supports(
+        &mut self,
+        var: Var,
+        mut supports: Vec<(i64, Lit)>,
+    ) -> Result<(), Conflict> {
+        supports.sort_unstable();
+        let mut rest = &supports[..];
+        for (value, has_value) in self.values(var) {
+            rest = &rest[rest.partition_point(|support| support.0 < value)..];
+            let own = rest.iter().take_while(|support| support.0 == value);
+            self.engine.add_clause(own.map(|support| support.1).chain([!has_value]))?;
+        }
+        self.in_time()
+    }
+
+    /// A literal for each node, and one for all the edges between each pair of nodes.
+    pub(super) fn diagram(&mut self, diagram: &Mdd) -> Result<(), Conflict> {
+        let mut nodes = vec![Lit::TRUE];
+        for (at, (layer, &var)) in diagram.layers().iter().zip(diagram.scope()).enumerate() {
+            let next_nodes: Vec<_> =
+                match diagram.layers().get(at + 1).map_or(1, |next| next.node_count()) {
+                    1 => vec![Lit::TRUE],
+                    count => (0..count).map(|_| self.engine.trail.new_literal()).collect(),
+                };
+            let mut entrances: Vec<_> = next_nodes.iter().map(|&node| vec![!node]).collect();
+            let mut supports = Vec::new();
+            let mut edges = layer.edges().to_vec();
+            edges.sort_unstable_by_key(|edge| (edge.from, edge.to, edge.value));
+            for leaving in edges.chunk_by(|a, b| a.from == b.from) {
+                let from = nodes[leaving[0].from as usize];
+                let mut exits = vec![!from];
+                for bundle in leaving.chunk_by(|a, b| a.to == b.to) {
+                    let is_only = bundle.len() == leaving.len();
+                    let taken = if is_only { from } else { self.engine.trail.new_literal() };
+                    let values: Vec<_> =
+                        bundle.iter().map(|edge| self.equality(var, edge.value)).collect();
+                    self.engine.add_clause(values.into_iter().chain([!taken]))?;
+                    self.engine.add_clause([!taken, from])?;
+                    self.engine.add_clause([!taken, next_nodes[bundle[0].to as usize]])?;
+                    supports.extend(bundle.iter().map(|edge| (edge.value, taken)));
+                    entrances[bundle[0].to as usize].push(taken);
+                    exits.push(taken);
+                }
+                self.engine.add_clause(exits)?;
+                self.in_time()?;
+            }
+            entrances.into_iter().try_for_each(|clause| self.engine.add_clause(clause))?;
+            self.require_supports(var, supports)?;
+            nodes = next_nodes;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! Lazy clause generation: propagation that can say why, and a search that learns a clause from
+//! each conflict.
+//!
+//! - `trail` holds what is known: literals, and bounds that get a literal only once a clause needs one.
+//! - `clauses`, `sums` and `propagators` extend it, and `engine` runs them and analyses conflicts.
+//! - `encode` states each primitive in those terms.
+//! - `search` decides, restarts, lists solutions and optimises.
+
+mod clauses;
+mod encode;
+mod engine;
+mod fact;
+mod order;
+mod plan;
+mod propagators;
+mod search;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod variables;
+
+pub use plan::{LearnPlan, Options};
+pub use search::Session;
+
+use arcwise_core::{
+    CompileError, Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink,
+    Strategy, Tracker,
+};
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
+}
+
+/// Propagation with clause learning. It runs every model, however wide its domains.
+///
+/// Every constraint takes part in learning, even one that has only `is_satisfied`. It follows the
+/// model's [hints](Model::hints). Without any, it branches on what recent conflicts had in them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Learn {
+    options: Options,
+}
+
+impl Learn {
+    /// The strategy with its default options.
+    pub const fn new() -> Self {
+        Self { options: Options::PLAIN }
+    }
+
+    /// Seeds the random choices. Each search starts from the seed again. The default is 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { options: Options { seed, ..self.options } }
+    }
+
+    /// With `true`, the model's hints get only some of the search, and conflicts guide the rest.
+    pub fn with_free_search(self, is_free: bool) -> Self {
+        Self { options: Options { is_free, ..self.options } }
+    }
+}
+
+impl Strategy for Learn {
+    fn name(&self) -> &str {
+        "learn"
+    }
+
+    fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        Ok(Box::new(LearnPlan::new(model, self.options, deadline)?))
+    }
+}
+
+impl Plan for LearnPlan {
+    fn searcher(&self) -> Box<dyn Searcher + '_> {
+        Box::new(FreshSessions(self))
+    }
+}
+
+/// Nothing that one search learns is kept for the next, whose answers must not depend on it.
+struct FreshSessions<'a>(&'a LearnPlan);
+
+impl FreshSessions<'_> {
+    fn run(
+        &self,
+        objective: Option<Objective>,
+        givens: Givens<'_>,
+        limits: &Limits,
+        sink: &mut Sink<'_>,
+    ) -> Outcome {
+        let mut tracker = Tracker::new(limits, sink);
+        let mut session = Session::new(self.0, objective, givens);
+        let ending = session.advance(u64::MAX, &mut tracker).map(drop);
+        let statistics = session.statistics(tracker.nodes());
+        tracker.finish(ending).with_statistics(statistics).with_bound(session.bound())
+    }
+}
+
+impl Searcher for FreshSessions<'_> {
+    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+        self.run(None, givens, limits, sink)
+    }
+
+    fn optimize(
+        &mut self,
+        objective: Objective,
+        givens: Givens<'_>,
+        limits: &Limits,
+        sink: &mut Sink<'_>,
+    ) -> Outcome {
+        self.run(Some(objective), givens, limits, sink)
+    }
+}

@@ -1,0 +1,105 @@
+//! What every search of a model starts from.
+
+use crate::encode::{encode, has_explained_filter};
+use crate::engine::Engine;
+use crate::search::Decomposition;
+use arcwise_core::lowering::{Lowered, lower_keeping};
+use arcwise_core::{CompileError, Deadline, Model, ValueOrder, Var, VariableOrder};
+
+/// With no hint, this many variables or fewer are scanned for the one with the fewest values.
+const MOST_SCANNED: usize = 4096;
+
+/// How a plan searches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Seeds the random choices.
+    pub seed: u64,
+    /// Whether conflicts may guide the search even where the model has hints.
+    pub is_free: bool,
+    /// Whether free search also tries neighbourhoods and cores.
+    pub is_portfolio: bool,
+}
+
+impl Options {
+    pub(crate) const PLAIN: Self = Self { seed: 0, is_free: false, is_portfolio: false };
+}
+
+/// Some variables to decide.
+pub(crate) struct Hint {
+    pub variables: Vec<Var>,
+    pub variable_order: VariableOrder,
+    /// `None` leaves the values to the search.
+    pub value_order: Option<ValueOrder>,
+}
+
+/// A model, compiled for clause learning.
+pub struct LearnPlan {
+    /// `None` if the model has no solution whatever the givens.
+    pub(crate) engine: Option<Engine>,
+    pub(crate) options: Options,
+    pub(crate) model_variables: usize,
+    /// The model's own, if it `has_hints`, and then some that cover every variable.
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) has_hints: bool,
+    /// The variables from which the others mostly follow.
+    pub(crate) decisions: Vec<Var>,
+    /// By variable: how many constraints read it.
+    pub(crate) degrees: Vec<u32>,
+    pub(crate) decomposition: Option<Decomposition>,
+}
+
+impl LearnPlan {
+    /// Compiles `model`.
+    pub fn new(model: &Model, options: Options, deadline: Deadline) -> Result<Self, CompileError> {
+        let lowered = lower_keeping(model, has_explained_filter, deadline)?;
+        let engine = encode(model, &lowered, deadline)?;
+        let goal = model.objective().zip(engine.as_ref()).filter(|_| options.is_portfolio);
+        Ok(Self {
+            decomposition: goal.and_then(|(goal, engine)| {
+                Decomposition::new(goal, &lowered.primitives, engine.reading())
+            }),
+            engine,
+            options,
+            model_variables: lowered.model_variables,
+            hints: hints(model, lowered.domains.len()),
+            has_hints: !model.hints().is_empty(),
+            decisions: decisions(model),
+            degrees: degrees(&lowered),
+        })
+    }
+}
+
+fn hints(model: &Model, variable_count: usize) -> Vec<Hint> {
+    let given = model.hints().iter().map(|hint| Hint {
+        variables: hint.variables().to_vec(),
+        variable_order: hint.variable_order(),
+        value_order: Some(hint.value_order()),
+    });
+    let objective = model.objective().map(|objective| objective.var());
+    let own =
+        (0..model.domains().len()).map(Var::new).filter(|&var| Some(var) != objective).collect();
+    let all = (0..variable_count).map(Var::new).collect();
+    let rest = [model.primary_variables().to_vec(), own, all].map(|variables: Vec<Var>| {
+        let is_short = variables.len() <= MOST_SCANNED;
+        let variable_order =
+            if is_short { VariableOrder::FewestValues } else { VariableOrder::Listed };
+        Hint { variables, variable_order, value_order: None }
+    });
+    given.chain(rest).collect()
+}
+
+fn decisions(model: &Model) -> Vec<Var> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let hinted = model.hints().iter().flat_map(|hint| hint.variables()).copied();
+    let hinted: Vec<_> = hinted.filter(|&var| seen.insert(var)).collect();
+    let all = (0..model.domains().len()).map(Var::new).collect();
+    [hinted, model.primary_variables().to_vec()].into_iter().find(|it| it.len() > 2).unwrap_or(all)
+}
+
+fn degrees(lowered: &Lowered) -> Vec<u32> {
+    let mut degrees = vec![0; lowered.domains.len()];
+    let primitives = lowered.primitives.iter().map(|primitive| primitive.as_constraint());
+    let constraints = primitives.chain(lowered.propagators.iter().map(|it| it.0.as_ref()));
+    constraints.flat_map(|it| it.scope()).for_each(|var| degrees[var.index()] += 1);
+    degrees
+}

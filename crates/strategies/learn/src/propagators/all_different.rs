@@ -1,0 +1,74 @@
+//! All-different by bounds, for what the groups of value literals cannot see.
+
+use super::{Context, Propagator};
+use crate::fact::{Fact, Lit, Term};
+use arcwise_core::Conflict;
+
+/// Hall intervals: if some entries fill an interval, the others start after it. With every entry
+/// complemented, they end before it.
+pub(crate) struct Distinct {
+    /// Each term, with what is added to it.
+    pub entries: Vec<(Term, i128)>,
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    low: i128,
+    high: i128,
+    entry: usize,
+}
+
+impl Distinct {
+    /// The entry is at least `low`, which must lie above what 64 bits give it anyway to say anything.
+    fn at_least(&self, entry: usize, low: i128) -> Fact {
+        let (term, offset) = self.entries[entry];
+        i64::try_from(low - offset)
+            .map_or(Fact::Lit(Lit::constant(low < offset)), |it| term.at_least(it))
+    }
+
+    /// The entries of `spans` that lie within `low..=high` do so.
+    fn confined(&self, spans: &[Span], low: i128, high: i128) -> impl Iterator<Item = Fact> {
+        let inside = spans.iter().filter(move |span| span.low >= low && span.high <= high);
+        inside
+            .flat_map(move |it| [self.at_least(it.entry, low), !self.at_least(it.entry, high + 1)])
+    }
+}
+
+impl Propagator for Distinct {
+    fn propagate(&self, context: &mut Context<'_>) -> Result<(), Conflict> {
+        let trail = &mut *context.trail;
+        let span = |(entry, &(term, offset)): (usize, &(Term, i128))| {
+            let [low, high] =
+                [trail.least(term), trail.most(term)].map(|end| i128::from(end) + offset);
+            Span { low, high, entry }
+        };
+        let mut spans: Vec<_> = self.entries.iter().enumerate().map(span).collect();
+        spans.sort_unstable_by_key(|span| (span.high, span.entry));
+        // By earliest deadline, each entry takes its least free value. These are the runs of taken
+        // values, ascending; one that ends where an entry does is a Hall interval.
+        let mut runs: Vec<(i128, i128)> = Vec::new();
+        let mut halls: Vec<(i128, i128)> = Vec::new();
+        for (count, span) in spans.iter().enumerate() {
+            let hall = halls.get(halls.partition_point(|hall| hall.1 < span.low));
+            if let Some(&(low, high)) = hall.filter(|hall| hall.0 <= span.low) {
+                let premises = self.confined(&spans[..count], low, high);
+                let cause = trail.store(premises.chain([self.at_least(span.entry, low)]));
+                trail.enforce(self.at_least(span.entry, high + 1), cause)?;
+            }
+            let mut at = runs.partition_point(|run| run.1 + 1 < span.low);
+            match runs.get_mut(at).filter(|run| run.0 <= span.low) {
+                Some(run) => run.1 += 1,
+                None => runs.insert(at, (span.low, span.low)),
+            }
+            if runs.get(at + 1).is_some_and(|next| next.0 == runs[at].1 + 1) {
+                runs[at].1 = runs.remove(at + 1).1;
+            }
+            at = runs.len() - 1;
+            if runs[at].1 == span.high {
+                halls.truncate(halls.partition_point(|hall| hall.0 < runs[at].0));
+                halls.push(runs[at]);
+            }
+        }
+        Ok(())
+    }
+}

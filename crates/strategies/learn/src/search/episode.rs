@@ -1,0 +1,169 @@
+//! The loop of deciding, propagating and learning, from one restart to the next.
+
+use super::Session;
+use super::branching::{Branching, Cursor, Incumbent};
+use crate::engine::Halt;
+use crate::fact::Fact;
+use arcwise_core::{Status, Tracker};
+
+/// The conflicts before the learnt clauses are first thinned. The gaps grow from there.
+pub(super) const FIRST_COLLECTION: u64 = 2000;
+
+const ACTIVITY_DECAY: f64 = 0.95;
+
+/// Why an episode ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// There is nothing more to find.
+    Exhausted,
+    OutOfConflicts,
+    /// It found a better solution.
+    Improved,
+    /// The assumptions at these places cannot all hold.
+    Core(Vec<usize>),
+}
+
+impl Session<'_> {
+    /// Searches under `assumptions` for `conflicts` at most. With [`Branching::Repair`], those that
+    /// are false before the first conflict are dropped.
+    pub(super) fn episode(
+        &mut self,
+        branching: Branching,
+        assumptions: &mut [Fact],
+        conflicts: u64,
+        tracker: &mut Tracker<'_, '_>,
+    ) -> Result<Ending, Status> {
+        let ending = self.descend(branching, assumptions, conflicts, tracker)?;
+        self.is_exhausted |= ending == Ending::Exhausted;
+        self.restarts += 1;
+        self.engine.backtrack(self.floor());
+        Ok(ending)
+    }
+
+    fn floor(&self) -> usize {
+        self.flipped.last().copied().unwrap_or(0)
+    }
+
+    fn descend(
+        &mut self,
+        branching: Branching,
+        assumptions: &mut [Fact],
+        conflicts: u64,
+        tracker: &mut Tracker<'_, '_>,
+    ) -> Result<Ending, Status> {
+        let (first_conflict, mut cursor) = (self.conflicts, Cursor::default());
+        self.cursors.fill(cursor);
+        loop {
+            match self.engine.propagate(tracker) {
+                Err(Halt::Limit(status)) => return Err(status),
+                Err(Halt::Conflict) if self.resolve_conflict() => {
+                    tracker.node()?;
+                    continue;
+                }
+                Err(Halt::Conflict) => return Ok(Ending::Exhausted),
+                Ok(()) if self.conflicts - first_conflict >= conflicts => {
+                    return Ok(Ending::OutOfConflicts);
+                }
+                Ok(()) => {}
+            }
+            let level = self.engine.trail.level();
+            if level == self.floor() && self.conflicts >= self.next_collection {
+                self.collect();
+            }
+            cursor = self.cursors.get(level).copied().unwrap_or(cursor);
+            self.cursors.truncate(level);
+            let may_drop = branching == Branching::Repair && self.conflicts == first_conflict;
+            let decision = match self.assume(assumptions, &mut cursor, may_drop) {
+                Ok(assumption) => assumption.or_else(|| self.branch(branching, &mut cursor)),
+                Err(core) => return Ok(Ending::Core(core)),
+            };
+            if let Some(decision) = decision {
+                tracker.node()?;
+                self.cursors.push(cursor);
+                self.engine.trail.decide(decision);
+            } else if let Some(ending) = self.take_solution(tracker)? {
+                return Ok(ending);
+            }
+        }
+    }
+
+    /// The next assumption that is open or, if one is false, the core that shows it.
+    fn assume(
+        &mut self,
+        assumptions: &mut [Fact],
+        cursor: &mut Cursor,
+        may_drop: bool,
+    ) -> Result<Option<Fact>, Vec<usize>> {
+        while let Some(&assumption) = assumptions.get(cursor.assumption) {
+            if !self.engine.trail.holds(!assumption) {
+                if !self.engine.trail.holds(assumption) {
+                    return Ok(Some(assumption));
+                }
+            } else if may_drop {
+                assumptions[cursor.assumption] = Fact::TRUE;
+            } else {
+                let levels = self.engine.decisions_behind(!assumption).into_iter();
+                let culprits = levels.map(|level| self.cursors[level - 1].assumption);
+                return Err(culprits.chain([cursor.assumption]).collect());
+            }
+            cursor.assumption += 1;
+        }
+        Ok(None)
+    }
+
+    /// Gives whether anything is left to search.
+    fn resolve_conflict(&mut self) -> bool {
+        self.conflicts += 1;
+        if self.engine.locate_conflict() <= self.floor() {
+            return self.flip();
+        }
+        self.engine.learn(self.floor());
+        self.engine.order.decay(ACTIVITY_DECAY);
+        true
+    }
+
+    /// All below the present level has been searched. Takes the other branch of the latest decision
+    /// that has one left, and gives whether there is one.
+    fn flip(&mut self) -> bool {
+        let mut level = self.engine.trail.level();
+        self.flipped.truncate(self.flipped.partition_point(|&flipped| flipped <= level));
+        while self.flipped.pop_if(|flipped| *flipped == level).is_some() {
+            level -= 1;
+        }
+        if level == 0 {
+            return false;
+        }
+        let decision = self.engine.trail.decision(level);
+        self.engine.backtrack(level - 1);
+        self.engine.trail.decide(!decision);
+        self.flipped.push(level);
+        // The other branch has the same open variables to start from.
+        self.cursors.truncate(level);
+        self.cursors.push(self.cursors[level - 1]);
+        true
+    }
+
+    /// Reports the solution on the trail. `None` means that the episode goes on.
+    fn take_solution(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<Option<Ending>, Status> {
+        let solution = self.solution();
+        self.engine.work += self.engine.variables.len() as u64;
+        let Some(cost) = self.cost.map(|term| self.engine.trail.least(term)) else {
+            tracker.solution(&solution)?;
+            return Ok((!self.flip()).then_some(Ending::Exhausted));
+        };
+        self.incumbent = Some(Incumbent::of_trail(&self.engine, cost));
+        tracker.solution(&solution)?;
+        self.engine.backtrack(0);
+        self.require_improvement(cost);
+        Ok(Some(Ending::Improved))
+    }
+
+    fn collect(&mut self) {
+        let Self { engine, .. } = self;
+        engine.work += engine.clauses.size() as u64 / 2;
+        engine.clauses.collect(&mut engine.trail);
+        let gap =
+            FIRST_COLLECTION + 12 * self.conflicts.isqrt() + engine.clauses.size() as u64 / 1024;
+        self.next_collection = self.conflicts + gap;
+    }
+}

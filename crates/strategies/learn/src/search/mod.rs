@@ -1,0 +1,176 @@
+//! The search: *episodes* between restarts, each run in one of several *modes* on one engine, so
+//! that whatever a mode learns serves the others.
+
+mod branching;
+mod cores;
+mod episode;
+mod givens;
+mod neighbourhood;
+mod schedule;
+
+pub(crate) use cores::Decomposition;
+
+use crate::LearnPlan;
+use crate::engine::Engine;
+use crate::fact::{Fact, Term};
+use arcwise_core::{Conflict, Givens, Objective, Statistics, Status, Tracker, Var};
+use branching::{Branching, Cursor, Incumbent};
+use cores::Cores;
+use episode::Ending;
+use neighbourhood::Neighbourhoods;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use schedule::{Mode, Schedule};
+
+/// After this many improvements in a row that took no conflict to speak of, the next asks for more.
+const STEPS_BEFORE_PROBING: u32 = 8;
+
+/// One search, which can be paused.
+pub struct Session<'a> {
+    plan: &'a LearnPlan,
+    engine: Engine,
+    /// What is minimised.
+    cost: Option<Term>,
+    objective: Option<Objective>,
+    incumbent: Option<Incumbent>,
+    is_exhausted: bool,
+    /// Where branching stood when each level's decision was made.
+    cursors: Vec<Cursor>,
+    /// The levels, ascending, whose decision is the second branch of one that held solutions. The
+    /// search may not jump back over those, or it would find the solutions again.
+    flipped: Vec<usize>,
+    schedule: Schedule,
+    neighbourhoods: Neighbourhoods,
+    cores: Option<Cores>,
+    random: Xoshiro256PlusPlus,
+    streak: u32,
+    conflicts: u64,
+    restarts: u64,
+    next_collection: u64,
+}
+
+impl<'a> Session<'a> {
+    /// Starts a search under `givens`: for every solution, or with an `objective` for better and
+    /// better ones.
+    pub fn new(plan: &'a LearnPlan, objective: Option<Objective>, givens: Givens<'_>) -> Self {
+        let objective =
+            objective.filter(|objective| objective.var().index() < plan.model_variables);
+        let mut session = Self {
+            plan,
+            engine: plan.engine.clone().unwrap_or_else(Engine::new),
+            cost: None,
+            objective,
+            incumbent: None,
+            is_exhausted: false,
+            cursors: Vec::new(),
+            flipped: Vec::new(),
+            schedule: Schedule::default(),
+            neighbourhoods: Neighbourhoods::default(),
+            cores: None,
+            random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
+            streak: 0,
+            conflicts: 0,
+            restarts: 0,
+            next_collection: episode::FIRST_COLLECTION,
+        };
+        session.is_exhausted = plan.engine.is_none() || session.start(givens).is_err();
+        session
+    }
+
+    fn start(&mut self, givens: Givens<'_>) -> Result<(), Conflict> {
+        givens::apply(&mut self.engine, givens, self.plan.model_variables)?;
+        let Some(objective) = self.objective else { return Ok(()) };
+        let term = givens::term_for(&mut self.engine, objective.var())?;
+        self.cost = Some(if matches!(objective, Objective::Minimize(_)) { term } else { !term });
+        let decomposition = self.plan.decomposition.as_ref().filter(|it| it.objective == objective);
+        self.cores = decomposition.map(Cores::new);
+        Ok(())
+    }
+
+    /// The steps of work so far, each of some nanoseconds.
+    pub fn work(&self) -> u64 {
+        self.engine.work
+    }
+
+    /// Searches until it has done `work` in all, and a little more. Gives whether it is exhausted.
+    pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
+        while !self.is_exhausted && self.engine.work < work {
+            let (mode, before) = (self.schedule.next(self.modes()), self.engine.work);
+            let progress = (self.incumbent.as_ref().map(|it| it.cost), self.bound());
+            match mode {
+                Mode::Guided | Mode::Active => self.explore(mode, tracker)?,
+                Mode::Neighbourhood => self.search_neighbourhood(tracker)?,
+                Mode::Cores => self.search_core(tracker)?,
+            }
+            let has_gained = progress != (self.incumbent.as_ref().map(|it| it.cost), self.bound());
+            self.schedule.record(mode, self.engine.work - before, has_gained);
+        }
+        Ok(self.is_exhausted)
+    }
+
+    fn modes(&self) -> impl Iterator<Item = Mode> + use<> {
+        let (options, has_hints) = (self.plan.options, self.plan.has_hints);
+        let is_free = options.is_free || !has_hints;
+        let is_wide = is_free && options.is_portfolio;
+        let modes = [
+            (Mode::Guided, has_hints),
+            (Mode::Active, is_free),
+            (Mode::Neighbourhood, is_wide && self.incumbent.is_some()),
+            (Mode::Cores, is_wide && self.cores.is_some()),
+        ];
+        modes.into_iter().filter_map(|(mode, is_on)| is_on.then_some(mode))
+    }
+
+    fn explore(&mut self, mode: Mode, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        let branching = if mode == Mode::Guided { Branching::Hints } else { Branching::Activity };
+        let (conflicts, before) = (self.schedule.conflicts(mode), self.conflicts);
+        let probe = self.probe();
+        let ending = self.episode(branching, &mut Vec::from_iter(probe), conflicts, tracker)?;
+        let is_easy = ending == Ending::Improved && self.conflicts - before < 16;
+        self.streak = if is_easy { self.streak + 1 } else { self.streak / 2 };
+        Ok(())
+    }
+
+    /// Asks for a far better solution: twice as far with each success, but at most half of the way.
+    fn probe(&self) -> Option<Fact> {
+        let (cost, doublings) = (self.cost?, self.streak.checked_sub(STEPS_BEFORE_PROBING)?);
+        let (least, most) = (self.engine.trail.least(cost), self.engine.trail.most(cost));
+        let stride = (1_u64 << doublings.min(63)).min(most.abs_diff(least).div_ceil(2));
+        Some(cost.at_most(most.wrapping_sub_unsigned(stride)))
+    }
+
+    /// Takes `solution`, found elsewhere, as the one to beat.
+    pub fn beat(&mut self, solution: &[i64]) {
+        let Some(objective) = self.objective else { return };
+        let value = solution[objective.var().index()];
+        let cost = if matches!(objective, Objective::Minimize(_)) { value } else { !value };
+        if !self.is_exhausted && self.incumbent.as_ref().is_none_or(|best| cost < best.cost) {
+            self.engine.backtrack(0);
+            self.incumbent = Some(Incumbent::of_values(&self.engine, solution, cost));
+            self.require_improvement(cost);
+        }
+    }
+
+    fn require_improvement(&mut self, cost: i64) {
+        let better = self.cost.map(|term| !term.at_least(cost));
+        self.is_exhausted |= better.is_some_and(|fact| self.engine.add_fact(fact).is_err());
+    }
+
+    /// A value of the objective that no solution beats, or `None` if there is no solution.
+    pub fn bound(&self) -> Option<i64> {
+        let best = self.incumbent.as_ref().map(|incumbent| incumbent.cost);
+        let open =
+            self.cost.filter(|_| !self.is_exhausted).map(|cost| self.engine.trail.root_least(cost));
+        let bound = open.into_iter().chain(best).min()?;
+        Some(if matches!(self.objective?, Objective::Minimize(_)) { bound } else { !bound })
+    }
+
+    /// The counters of the search, which has taken `nodes`.
+    pub fn statistics(&self, nodes: u64) -> Statistics {
+        Statistics::new(&["nodes", "failures", "restarts"], [nodes, self.conflicts, self.restarts])
+    }
+
+    fn solution(&self) -> Vec<i64> {
+        (0..self.plan.model_variables).map(|var| self.engine.reading().min(Var::new(var))).collect()
+    }
+}

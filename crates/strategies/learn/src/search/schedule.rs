@@ -1,0 +1,77 @@
+//! Shares the work among the modes of search, with more for those that have lately paid.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Follows the model's hints.
+    Guided,
+    /// Follows conflicts.
+    Active,
+    /// Looks for a better solution near the best.
+    Neighbourhood,
+    /// Raises the bound.
+    Cores,
+}
+
+/// An episode lasts this many conflicts, times a term of the Luby sequence.
+const RESTART_UNIT: u64 = 64;
+
+#[derive(Clone, Copy, Default)]
+struct Account {
+    /// The work that it has had, each part divided by its share at the time.
+    charged: f64,
+    /// The work that it has had in all, and when it last gained something.
+    work: u64,
+    work_at_gain: u64,
+    episodes: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    accounts: [Account; 4],
+    /// The least charge among the modes that were on at the last choice.
+    clock: f64,
+}
+
+impl Schedule {
+    pub fn next(&mut self, modes: impl Iterator<Item = Mode>) -> Mode {
+        let charged = |mode: &Mode| self.accounts[*mode as usize].charged;
+        let mode = modes.min_by(|a, b| charged(a).total_cmp(&charged(b))).unwrap_or(Mode::Active);
+        // A mode that joins late does not make up for the time before.
+        let account = &mut self.accounts[mode as usize];
+        account.charged = account.charged.max(self.clock);
+        self.clock = account.charged;
+        mode
+    }
+
+    pub fn conflicts(&self, mode: Mode) -> u64 {
+        RESTART_UNIT * luby(self.accounts[mode as usize].episodes + 1)
+    }
+
+    pub fn record(&mut self, mode: Mode, work: u64, has_gained: bool) {
+        let account = &mut self.accounts[mode as usize];
+        account.work += work + 1;
+        if has_gained {
+            account.work_at_gain = account.work;
+        } else {
+            account.episodes += 1;
+        }
+        // 1 after a gain, and towards 0 the longer it has been since.
+        let patience = crate::knob("PAT", 10e6);
+        let promise = (account.work_at_gain as f64 + patience) / (account.work as f64 + patience);
+        let share = match mode {
+            Mode::Active => 1.0,
+            Mode::Guided => crate::knob("GUI", 0.15) + 0.5 * promise * promise,
+            Mode::Neighbourhood => crate::knob("LNS", 1.0) * (0.1 + promise * promise),
+            Mode::Cores => crate::knob("COR", 1.0) * (0.05 + promise * promise),
+        };
+        account.charged += (work + 1) as f64 / share;
+    }
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, 1 and so on, from `index` 1.
+fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}
