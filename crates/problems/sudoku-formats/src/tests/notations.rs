@@ -32,6 +32,12 @@ fn both_killer_strings_give_the_same_cages() {
     let numbers: String = (0..81).map(|cell| format!("{}:", 15 * 256 + cell / 3)).collect();
     let long = format!("3x3::k:{numbers}");
     assert_eq!((rule_count(&short), rule_count(&long.replace("::", ":d:"))), (27, 28));
+    assert_eq!(
+        rule_count(
+            &format!("{}{}", "F".repeat(9), "^".to_owned() + &"`".repeat(8)).repeat(5)[..81]
+        ),
+        45
+    );
     assert_eq!(parse_puzzle(&format!("7,{short}")).unwrap(), parse_puzzle(&long).unwrap());
     check([
         (format!("{}\n{}\n", &short[1..], short.replacen('F', ">", 1)), &["!80 cells", "!r1c1"]),

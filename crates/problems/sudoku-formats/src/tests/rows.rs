@@ -320,6 +320,7 @@ fn markup_and_remarks_are_no_cells() {
         (remarked(PACKED, "0", "  <- look"), &[PUZZLE]),
         (remarked(BARRED, ".", " (hard)"), &[PUZZLE]),
         (remarked(CSV, "", ",from the paper"), &[PUZZLE]),
+        (laid_out(PUZZLE, CSV, "").replacen('2', "inf", 1), &["!r1c4"]),
         (latex("sudoku", laid_out(SPARSE, "|c|c|c|c|c|c|c|c|c|.", " ")), &[SPARSE]),
         (
             latex("tabular", laid_out(SPARSE, "c&c&c & c & c & c & c & c & c \\\\ \\hline", " ")),

@@ -76,6 +76,22 @@ fn a_whole_record_is_given_while_the_input_stays_open() {
 }
 
 #[test]
+fn a_pause_within_a_grid_releases_none_of_it() {
+    let (pipe, mut writer) = io::pipe().unwrap();
+    let text = laid_out(&[PUZZLE, SPARSE].concat(), "c,c,c,c,c,c,c,c,c", "");
+    let typist = std::thread::spawn(move || {
+        let (start, rest) = text.split_at(text.find(",,,,,,,,\n").unwrap() + 9);
+        writer.write_all(start.as_bytes()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        writer.write_all(rest.as_bytes()).unwrap();
+    });
+    let reader = Reader::new(pipe, ReadOptions::default());
+    let found: Vec<_> = reader.map(|puzzle| line_of(&Record::of(&puzzle.unwrap()))).collect();
+    typist.join().unwrap();
+    assert_eq!(found, [PUZZLE, SPARSE]);
+}
+
+#[test]
 fn chunks_keep_to_their_size_and_share_their_rules() {
     let text = format!("{PUZZLE}\n").repeat(10);
     let mut reader = Reader::on(Source::new(Cursor::new(text), true), ReadOptions::default());

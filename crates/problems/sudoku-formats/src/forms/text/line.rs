@@ -123,7 +123,7 @@ impl Line {
         let text = markup::before_remark(text)?;
         let Candidate { mut row, .. } =
             Candidate::new(number, text, split_cells(text), None, symbols)?;
-        if row.doubt >= Doubt::Odd || row.is_rule() {
+        if row.doubt >= Doubt::Odd || row.is_hollow {
             return None;
         }
         row.doubt = if row.doubt == Doubt::None { Doubt::Number } else { Doubt::Odd };

@@ -90,5 +90,7 @@ pub(super) fn before_remark(text: &str) -> Option<&str> {
         .iter()
         .find_map(|lead| before.strip_suffix(lead))
         .unwrap_or(before);
-    Some(before).filter(|before| !before.trim().is_empty())
+    // A word with a cell after it is a faulty cell.
+    let is_last = !text[start..].split([',', ';', '\t']).any(|field| field.parse::<u8>().is_ok());
+    Some(before).filter(|before| is_last && !before.trim().is_empty())
 }

@@ -40,7 +40,11 @@ impl Plan {
         }
         let mut fitting = sizes.iter().map(|choices| fits(&plain, choices, run)).enumerate();
         let (rank, fits) = fitting.find(|(_, fits)| !fits.is_empty()).unwrap_or_default();
-        let is_whole = rank == 0 && fits.first().is_some_and(|(_, fit)| fit.grids > 0);
+        // A last hollow row that looks like a margin may as well begin the next grid.
+        let is_closed =
+            |fit: &Fit| !fit.is_selective || plain.survey.last_hollow < plain.survey.last_filled;
+        let is_whole =
+            rank == 0 && fits.first().is_some_and(|(_, fit)| fit.grids > 0 && is_closed(fit));
         let is_sure = |(_, fit): &&(Layout, Fit)| {
             let is_alone = fits.len() == 1 && fit.is_regular && (rank == 0 || fit.grids == 1);
             let may_be_doubled = plain.survey.has_twins && (fit.is_selective || rank > 0);

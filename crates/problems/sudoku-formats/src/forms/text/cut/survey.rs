@@ -78,11 +78,12 @@ impl Survey {
         self.caption.is_some() && row.caption() == self.caption
     }
 
-    /// Whether a hollow row could be a row of blanks, whole or damaged.
+    /// Whether a hollow row could be a row of blanks, whole or damaged. It has no label.
     pub(super) fn may_be_blanks(&self, row: &Row) -> bool {
         let is_used = self.blanks.contains(&row.marks[0]);
         let fits = row.width().abs_diff(self.width) <= usize::from(is_used);
-        fits && self.width >= Shape::MIN_SIZE && (is_used || self.blanks.is_empty())
+        let is_blank = is_used || self.blanks.is_empty();
+        fits && is_blank && self.width >= Shape::MIN_SIZE && !self.is_labelled
     }
 
     /// Whether a row could be a title. Many odd ones alike are a grid with an unknown blank.

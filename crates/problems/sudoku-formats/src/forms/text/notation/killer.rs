@@ -47,7 +47,10 @@ pub(super) fn pointed(word: &str) -> Option<Result<Record, String>> {
         |byte: u8| POINTERS.iter().find(|pointer| pointer.0 == byte).map(|pointer| pointer.1);
     let (bytes, shape) = (word.as_bytes(), Shape::CLASSIC);
     let count = |wanted: &[u8]| bytes.iter().filter(|byte| wanted.contains(byte)).count();
-    let is_string = (60..=120).contains(&bytes.len()) && count(b"<>^v") >= 12 && count(b"<>^") >= 4;
+    let is_string = (60..=120).contains(&bytes.len())
+        && count(b"<>^v`'") >= 12
+        && count(b"<>^`") >= 4
+        && count(b"/") == 0;
     // A comma is a pointer too, so only its place shows that it ends a field.
     let bytes = match bytes.len().checked_sub(82) {
         Some(comma) if bytes[comma] == b',' => &bytes[comma + 1..],
