@@ -1,0 +1,1 @@
+<worksheet><dimension ref="B2:E5"/><sheetData><row r="2"><c r="C2"><v>3</v></c><c r="D2"><v>2</v></c><c r="E2"><v>1</v></c></row><row r="3"><c r="D3"><v>3</v></c></row><row r="4"><c r="C4"><v>4</v></c></row><row r="5"><c r="B5"><v>2</v></c><c r="C5"><v>1</v></c></row></sheetData></worksheet>
