@@ -128,7 +128,12 @@ pub fn read(path: &Path) -> anyhow::Result<Problem> {
         (path.display().to_string(), text)
     };
     let text = text.with_context(|| format!("cannot read {name}"))?;
-    Problem::parse(&text).with_context(|| {
+    let parsed = Problem::parse(&text).map_err(|error| {
+        let is_garbled = error.to_string().contains(char::REPLACEMENT_CHARACTER);
+        let error = anyhow::Error::from(error);
+        if is_garbled { error.context("it has bytes that are not UTF-8") } else { error }
+    });
+    parsed.with_context(|| {
         let is_minizinc = path.extension().is_some_and(|extension| extension == "mzn");
         if is_minizinc {
             format!("{name} is not FlatZinc (run it with `minizinc --solver arcwise`)")

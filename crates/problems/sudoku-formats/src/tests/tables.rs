@@ -64,7 +64,10 @@ fn tables_larger_than_a_record_read_as_small_ones_do() {
 
 #[test]
 fn no_record_vanishes() {
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 13] = [
+        ("[{'puzzle':'P'},{'puzzle' 'P'},{'puzzle':'Q'}]", &[PUZZLE, "!damaged JSON", SPARSE]),
+        ("{'puzzles':['P','Q','12", &[PUZZLE, SPARSE, "!damaged JSON"]),
+        ("['P','Q',", &[PUZZLE, SPARSE, "!cut short"]),
         ("{'0':'P','1':'12','2':null,'3':'Q'}", &[PUZZLE, "!", "!no puzzle", SPARSE]),
         ("{'a':{'puzzle':null},'b':{'puzzle':'P'}}", &["!no puzzle", PUZZLE]),
         ("{'puzzle':{'0':null,'1':'P'},'id':{'0':1,'1':2}}", &["!no puzzle", PUZZLE]),
@@ -113,6 +116,7 @@ fn a_record_over_a_limit_costs_no_other() {
     let in_xml = |middle: String| (format!("<puzzles>{game}{middle}{game}</puzzles>"), wanted);
     check([
         around(&json, format!("{{\"puzzle\":\"{long}\"}}")),
+        (format!("[{json},{deep},{json}]"), wanted),
         around(&json, deep),
         around(".Shape~4x4.~R1C1_1", format!(".Shape~4x4.Cage~{long}")),
         around(OTHER, format!("https://f-puzzles.com/?load={long}")),

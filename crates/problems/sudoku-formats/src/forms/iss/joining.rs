@@ -68,7 +68,9 @@ impl Lines {
             {
                 continues(true)
             }
-            _ => starts(self.count > 1 || is_slight(self.all) || is_slight(line)),
+            _ => starts(
+                self.count > 1 || !self.is_in_list && (is_slight(self.all) || is_slight(line)),
+            ),
         }
     }
 }

@@ -32,6 +32,7 @@ struct Held {
     line: u64,
     text: String,
     overlong: Option<Overlong>,
+    is_in_doubt: bool,
 }
 
 impl Form for Iss {
@@ -97,13 +98,18 @@ impl Iss {
             (Joint::Continues { doubt }, Some(lines), Some(held)) => {
                 lines.add(outline, indent);
                 held.text.push_str(text);
-                doubt
+                doubt.filter(|_| !std::mem::replace(&mut held.is_in_doubt, true))
             }
             (joint, ..) => {
                 self.give_out(findings);
                 let is_in_list = self.lines.as_ref().is_some_and(Lines::may_be_whole);
                 self.lines = Some(Lines::new(outline, indent, is_in_list));
-                self.held = Some(Held { line: number, text: text.to_owned(), overlong: None });
+                self.held = Some(Held {
+                    line: number,
+                    text: text.to_owned(),
+                    overlong: None,
+                    is_in_doubt: false,
+                });
                 if let Joint::Starts { doubt } = joint { doubt } else { Some(LATE) }
             }
         };
@@ -112,7 +118,7 @@ impl Iss {
     }
 
     fn give_out(&mut self, findings: &mut Findings) {
-        let Some(Held { line, text, overlong }) = self.held.take() else { return };
+        let Some(Held { line, text, overlong, .. }) = self.held.take() else { return };
         let read = overlong.map_or_else(|| iss::read(&text), |overlong| Err(overlong.cause()));
         findings.extend(Found::variant(line, read, &findings.decoder));
     }

@@ -17,8 +17,10 @@ use crate::ReadError;
 use crate::found::Findings;
 use crate::input::Buffer;
 use crate::limits::{DEEPEST_NESTING, LARGEST_RECORD, too_deep};
+use arcwise_sudoku::Shape;
 use extent::{Extent, Scan};
 use opened::Nesting;
+use serde_json::value::RawValue;
 
 /// The call that the first version of ipuz puts round its JSON.
 const WRAPPER: &[u8] = b"ipuz(";
@@ -53,7 +55,10 @@ pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
     };
     let (nesting, scan, is_wrapped) =
         (Nesting::new(read_text), Scan::default(), head.starts_with(WRAPPER));
-    Claim::when(is_json, Json { nesting, scan, overlong: None, is_wrapped, has_read: false })
+    Claim::when(
+        is_json,
+        Json { nesting, scan, overlong: None, is_wrapped, has_read: false, is_cut_short: false },
+    )
 }
 
 struct Json {
@@ -62,6 +67,8 @@ struct Json {
     overlong: Option<Overlong>,
     is_wrapped: bool,
     has_read: bool,
+    /// Whether the input ended inside the latest value, which is invalid for that already.
+    is_cut_short: bool,
 }
 
 impl Form for Json {
@@ -72,7 +79,9 @@ impl Form for Json {
         let at_top = self.nesting.depth() == 0;
         match buffer.rest().first() {
             None if !buffer.has_ended() => return Ok(Step::NeedsInput),
-            None if !at_top => findings.invalid(buffer.line(), "the JSON is cut short here"),
+            None if !at_top && !self.is_cut_short => {
+                findings.invalid(buffer.line(), "the JSON is cut short here")
+            }
             None => {}
             Some(b' ' | b'\t' | b',' | b':' | b';') => return Ok(skip(buffer, 1)),
             Some(b'\n' | b'\r') if !at_top || self.is_wrapped => return Ok(skip(buffer, 1)),
@@ -127,8 +136,17 @@ impl Json {
             Extent::Open => window.len(),
         };
         let text = std::mem::take(&mut self.scan).into_json();
-        self.nesting.add(if is_too_deep { Err(too_deep()) } else { Ok(&text) }, line, findings)?;
         self.has_read = true;
+        // Damage to one member of a list must not cost the others.
+        if self.nesting.depth() < 2
+            && lists_records(&text)
+            && (is_too_deep || serde_json::from_str::<&RawValue>(&text).is_err())
+        {
+            self.nesting.open(text.starts_with('{'), line, findings);
+            return Ok(skip(buffer, 1));
+        }
+        self.is_cut_short = matches!(extent, Extent::Open) && text.starts_with(['[', '{', '"']);
+        self.nesting.add(if is_too_deep { Err(too_deep()) } else { Ok(&text) }, line, findings)?;
         Ok(skip(buffer, length))
     }
 
@@ -148,6 +166,19 @@ impl Json {
         self.scan = Scan::default();
         self.nesting.add(Err(overlong.cause()), overlong.line, findings).map(|()| Step::Advanced)
     }
+}
+
+/// Whether `json` starts as a list of records does, bare or under a name, and not as one grid.
+fn lists_records(json: &str) -> bool {
+    let start: String = json.chars().take(512).filter(|symbol| !symbol.is_whitespace()).collect();
+    let named = ["\"puzzles\":[", "\"quizzes\":[", "\"sudokus\":[", "\"data\":["];
+    let Some(list) = start.strip_prefix('[') else {
+        return start.starts_with('{') && named.iter().any(|name| start.contains(name));
+    };
+    let is_long = |text: &str| text.find('"').is_some_and(|end| end > Shape::MAX_SIZE);
+    list.starts_with('{')
+        || list.trim_start_matches('[').strip_prefix('"').is_some_and(is_long)
+        || list.strip_prefix("[[").is_some_and(|row| !row.starts_with('['))
 }
 
 /// Whether `json` starts like `{"name": {"0": 5`: an object of objects, with numbers for keys.

@@ -1,4 +1,4 @@
-//! The arrays and objects that are too large to read whole, and whose members are read in turn.
+//! The arrays and objects that are too large or too damaged to read whole, and whose members are read in turn.
 
 use super::known::FLATZINC;
 use super::node::is_number;
@@ -10,7 +10,7 @@ use crate::forms::form::ReadText;
 use crate::forms::role::Role;
 use crate::forms::rule_names;
 use crate::found::{Findings, Found};
-use crate::limits::LARGEST_RECORD;
+use crate::limits::{LARGEST_RECORD, too_deep};
 use serde_json::value::RawValue;
 
 /// What a value is, by where it stands.
@@ -112,7 +112,9 @@ impl Nesting {
             _ if place == Place::Ignored => return Ok(()),
             Ok(text) => text,
             // A long remark beside a puzzle is no loss.
-            Err(_) if place == (Place::Field { is_expected: false }) => return Ok(()),
+            Err(cause) if place == (Place::Field { is_expected: false }) && cause != too_deep() => {
+                return Ok(());
+            }
             Err(cause) => {
                 self.note_found(vec![Found::record(line, Err(cause))], findings);
                 return Ok(());
@@ -154,7 +156,7 @@ impl Nesting {
                 Place::Member { is_expected: parent.place.is_expected() }
             }
             Some(Role::Solution) => {
-                findings.warn(line, "the solutions are ignored: in a value this large, each must stand beside its puzzle");
+                findings.warn(line, "the solutions are ignored: in a value so large, or damaged, each must stand beside its puzzle");
                 Place::Ignored
             }
             role => {

@@ -8,6 +8,9 @@ use std::io::{Read, Seek};
 /// The most text that a sheet may come to, in bytes: a million puzzles with their solutions.
 const LARGEST_SHEET: usize = 256 << 20;
 
+/// Empty cells cost the file nothing, so their number has a limit of its own.
+const MOST_EMPTY_CELLS: usize = 1 << 21;
+
 /// A spreadsheet keeps fifteen digits of a number, so from here on it may have rounded them.
 const ROUNDED: f64 = 1e15;
 
@@ -27,7 +30,6 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn read(book: &mut Xlsx<impl Read + Seek>, name: &str) -> Result<Self, String> {
         let damaged = |error| format!("it is damaged: {error}");
-        let too_large = || format!("it is larger than the limit of {} MiB", LARGEST_SHEET >> 20);
         let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
         let (mut cells, mut bytes) = (Vec::new(), 0);
         while let Some(cell) = reader.next_cell().map_err(damaged)? {
@@ -37,13 +39,16 @@ impl Sheet {
                 cells.push(([row as usize, column as usize], text));
             }
             if bytes > LARGEST_SHEET {
-                return Err(too_large());
+                return Err(format!("it is larger than the limit of {} MiB", LARGEST_SHEET >> 20));
             }
         }
         cells.sort_by_key(|cell| cell.0);
         let [first, end] = bounds(&cells, reader.dimensions());
-        if end[0].saturating_mul(end[1]) > LARGEST_SHEET {
-            return Err(too_large());
+        if end[0].saturating_mul(end[1]) > MOST_EMPTY_CELLS + 16 * cells.len() {
+            return Err(format!(
+                "its few values are spread over {} rows of {} columns",
+                end[0], end[1]
+            ));
         }
         let plain = cells.iter().filter(|cell| {
             cell.1.starts_with(is_plain_cell)

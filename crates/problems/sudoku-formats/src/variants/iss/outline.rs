@@ -9,7 +9,7 @@ pub(crate) struct Outline {
     pub has_givens: bool,
     /// The rows that its `Shape` gives, if it has one.
     pub size: Option<usize>,
-    /// How often it names a cell.
+    /// About how many cells its constraints are on.
     pub cells: usize,
     /// The size of the smallest grid that has all those cells.
     pub reach: usize,
@@ -27,6 +27,7 @@ impl Outline {
                     outline.size = Some(rows.parse().unwrap_or_default());
                 }
                 "Jigsaw" => outline.cells += item.arguments.last().map_or(0, |layout| layout.len()),
+                "LittleKiller" | "Quad" | "Sandwich" | "Skyscraper" | "XSum" => outline.cells += 4,
                 _ => {}
             }
             for cell in item.arguments.iter().filter_map(|text| position(text.split('_').next()?)) {

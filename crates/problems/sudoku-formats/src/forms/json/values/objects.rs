@@ -190,9 +190,11 @@ impl Walk<'_> {
                 let other = self.glance(value);
                 let is_news = grids(&other)
                     .any(|grid| !is_filled(grid) && Some(&grid.cells) != first_cells.as_ref());
+                // The key of a layout, or the like, has a warning of its own.
+                let is_news = is_news && rule_names::warning("key", key, None).is_none();
                 if is_news && count > 1 {
                     found.extend(other);
-                } else if is_news && rule_names::warning("key", key, None).is_none() {
+                } else if is_news {
                     let doubt = format!(
                         "the grid under {key:?} is ignored: the puzzle is under {:?}",
                         members[at].0
