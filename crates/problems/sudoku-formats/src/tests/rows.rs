@@ -171,6 +171,11 @@ fn a_missing_or_extra_row_stops_at_its_grid() {
         (format!("{}\n\n{good}", banded(&rows[..6], "\n")), &["!6 rows", PUZZLE]),
         (format!("{}\n{}", rows[..4].concat(), rows[4..].concat()), &[PUZZLE]),
         (rows[..8].concat(), &["!8 rows"]),
+        (
+            format!("1\n{0}2\n{1}3\n{0}", rows.concat(), rows[..5].concat()),
+            &[PUZZLE, "!5 rows", PUZZLE],
+        ),
+        (format!("{good}\n{}", rows[..2].concat()), &[PUZZLE, "!2 rows"]),
         (laid_out(PUZZLE, PACKED, "?"), &["!'?'"]),
         (laid_out(PUZZLE, "c c c c c c c c c", ".").replacen("2 6 .", "26 . .", 1), &["!\"26\""]),
     ]);

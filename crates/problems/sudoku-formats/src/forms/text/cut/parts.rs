@@ -18,15 +18,21 @@ pub(super) struct Parting {
 }
 
 impl Parting {
-    /// One under which most parts are right, none is more than a row off, and all add up.
+    /// One under which most parts are right, the others are a row off or cut short, and all add up.
     pub(super) fn find(layout: &Layout, run: &Run) -> Option<Self> {
         let size = layout.size();
         let suits = |parting: &Self| {
-            let (mut parts, mut wrong, mut total) = (0, 0, 0);
+            let (mut parts, mut wrong, mut total, mut was_scrap) = (0, 0, 0, false);
             let is_near = parting.parts(layout, run).all(|(rows, meant)| {
                 (parts, wrong, total) =
                     (parts + 1, wrong + usize::from(rows != meant), total + meant);
-                rows.abs_diff(meant) <= 1 && (parting.unit == size || meant <= 2 * parting.unit)
+                // Two scraps in a row may be one grid, and half a grid may be a band.
+                let is_half = size.is_multiple_of(2) && rows.abs_diff(size / 2) <= 1;
+                let may_be_scrap = layout.margins.is_some() && !is_half && !was_scrap;
+                was_scrap = may_be_scrap && rows + 1 < meant && meant <= size;
+                was_scrap
+                    || rows.abs_diff(meant) <= 1
+                        && (parting.unit == size || meant <= 2 * parting.unit)
             });
             is_near && total % size == 0 && (1..=parts / 2).contains(&wrong)
         };
@@ -47,12 +53,18 @@ impl Parting {
         layout: &Layout,
         run: &Run,
     ) -> impl Iterator<Item = (usize, usize)> + Send + use<> {
-        let mut kept = layout.kept(run).peekable();
+        let (mut kept, size, mut total) = (layout.kept(run).peekable(), layout.size(), 0);
         std::iter::from_fn(move || {
             kept.next()?;
             let rows = 1 + std::iter::from_fn(|| kept.next_if(|row| row.gap < self.gap)).count();
             let units = (2 * rows + self.unit - usize::from(!self.rounds_up)) / (2 * self.unit);
-            Some((rows, units.max(1) * self.unit))
+            let meant = units.max(1) * self.unit;
+            // A short last band stands for all that its grid lacks.
+            let is_cut_off = rows < meant && self.unit > 2 && kept.peek().is_none();
+            let meant =
+                if is_cut_off { (total + meant).next_multiple_of(size) - total } else { meant };
+            total += meant;
+            Some((rows, meant))
         })
     }
 }
