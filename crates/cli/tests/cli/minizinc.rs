@@ -136,6 +136,7 @@ const REIFIED: &[(&str, &str)] = &[
     ("global_cardinality_closed(x, [1, 1, 3], [2, 1, 0], [2, 2, 1])", "x[0] = 1 /\\ x[1] = 1"),
     ("global_cardinality(x, [1], [1], [infinity])", "x[0] = 1 \\/ x[1] = 1"),
     ("maximum(n, x)", "n = max(x[0], x[1])"),
+    ("increasing(x)", "x[0] <= x[1]"),
     ("table([n, x[0]], [| 1, 3 | 2, 3 | 2, 9 |])", "n > 0 /\\ x[0] = 3"),
     ("table([n], array2d(1..0, 1..1, [])) \\/ n = 1", "n = 1"),
     ("table([n > 0, x[0] > 0], [| true, false |])", "n > 0 /\\ x[0] = 0"),
