@@ -26,6 +26,11 @@ impl Arithmetic {
         Self { operation, scope }
     }
 
+    /// The function of the operands.
+    pub fn operation(&self) -> Operation {
+        self.operation
+    }
+
     /// Whether the result jumps about, so that bounds say little.
     fn is_erratic(&self) -> bool {
         matches!(self.operation, Operation::Remainder | Operation::Power)

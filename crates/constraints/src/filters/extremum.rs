@@ -29,6 +29,11 @@ impl Extremum {
     pub fn new(extreme: Extreme, scope: Vec<Var>) -> Self {
         Self { extreme, scope }
     }
+
+    /// Which end the result is.
+    pub fn extreme(&self) -> Extreme {
+        self.extreme
+    }
 }
 
 impl Constraint for Extremum {

@@ -20,6 +20,11 @@ impl Membership {
     pub fn new(member: Var, set: Domain, condition: Literal) -> Self {
         Self { scope: [member, condition.var()], set, condition }
     }
+
+    /// The set, and the condition under which the member is in it.
+    pub fn parts(&self) -> (&Domain, Literal) {
+        (&self.set, self.condition)
+    }
 }
 
 impl Constraint for Membership {
