@@ -4,6 +4,7 @@
 //! - `trail` holds what is known: literals, and bounds that get a literal only once a clause needs one.
 //! - `clauses`, `sums` and `propagators` extend it, and `engine` runs them and analyses conflicts.
 //! - `encode` states each primitive in those terms.
+//! - `relaxation` states them as a linear program too, which bounds the objective.
 //! - `search` decides, restarts, lists solutions and optimises.
 
 mod clauses;
@@ -13,6 +14,7 @@ mod fact;
 mod order;
 mod plan;
 mod propagators;
+mod relaxation;
 mod search;
 mod sums;
 #[cfg(test)]

@@ -16,7 +16,7 @@ pub struct Options {
     pub seed: u64,
     /// Whether conflicts may guide the search even where the model has hints.
     pub is_free: bool,
-    /// Whether free search also tries neighbourhoods and cores.
+    /// Whether free search also tries neighbourhoods, cores and a linear relaxation.
     pub is_portfolio: bool,
 }
 
@@ -46,6 +46,8 @@ pub struct LearnPlan {
     /// By variable: how many constraints read it.
     pub(crate) degrees: Vec<u32>,
     pub(crate) decomposition: Option<Decomposition>,
+    /// What a linear relaxation is made from, if there may be one.
+    pub(crate) lowered: Option<Lowered>,
 }
 
 impl LearnPlan {
@@ -65,6 +67,7 @@ impl LearnPlan {
             has_hints: !model.hints().is_empty(),
             decisions: decisions(model),
             degrees: degrees(&lowered),
+            lowered: (options.is_portfolio && model.objective().is_some()).then_some(lowered),
         })
     }
 }

@@ -96,6 +96,12 @@ impl Sums {
         self.sums.len() as u32 - 1
     }
 
+    /// Takes back the latest sum, which is not in the queue.
+    pub fn pop(&mut self) {
+        self.gauges.pop();
+        self.terms.truncate(self.sums.pop().map_or(0, |sum| sum.terms.start as usize));
+    }
+
     pub fn len(&self) -> usize {
         self.sums.len()
     }

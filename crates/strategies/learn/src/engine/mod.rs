@@ -70,6 +70,8 @@ pub(crate) struct Engine {
     /// Counted steps of all kinds, each some nanoseconds.
     pub work: u64,
     sums: Sums,
+    /// The levels of the local sums, which are the last of `sums`.
+    local_levels: Vec<usize>,
     slots: Vec<Slot>,
     /// Cheap propagators, then dear ones.
     queues: [VecDeque<u32>; 2],
@@ -91,6 +93,7 @@ impl Engine {
             scratch: Scratch::default(),
             work: 0,
             sums: Sums::default(),
+            local_levels: Vec::new(),
             slots: Vec::new(),
             queues: Default::default(),
             lit_listeners: Vec::new(),
@@ -220,6 +223,9 @@ impl Engine {
         (self.clauses.head, self.lits_heard, self.raises_heard) =
             (mark.lits, mark.lits, mark.raises);
         self.sums.clear_queue();
+        while self.local_levels.pop_if(|local| *local > level).is_some() {
+            self.sums.pop();
+        }
         for number in self.queues.iter_mut().flat_map(|queue| queue.drain(..)) {
             self.slots[number as usize].is_queued = false;
         }

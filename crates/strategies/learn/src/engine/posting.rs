@@ -158,6 +158,28 @@ impl Engine {
         }
     }
 
+    /// At a fixpoint of any level, narrows once by `terms <= constant`, which the model implies. The
+    /// sum is kept for as long as the level, to explain itself.
+    pub fn apply_local_sum(
+        &mut self,
+        terms: Vec<Weighted>,
+        constant: i128,
+    ) -> Result<(), Conflict> {
+        self.work += 12 * terms.len() as u64;
+        let sum = self.sums.add(terms, constant, Lit::TRUE, &self.trail);
+        self.sums.queue.pop_back();
+        let (level, start) = (self.trail.level(), self.trail.events.len());
+        let narrowed = self.sums.propagate(sum, &mut self.trail, &mut self.work);
+        if level > 0 {
+            self.local_levels.push(level);
+            return narrowed;
+        }
+        // The root is never undone, and needs no reasons.
+        self.sums.pop();
+        self.trail.events[start..].iter_mut().for_each(|event| event.cause = Cause::Decision);
+        narrowed.map_err(|_| self.trail.fail(Fact::Lit(Lit::FALSE), Cause::Decision))
+    }
+
     /// An integer that equals `term`.
     pub fn view_of(&mut self, term: Term) -> Result<View, Conflict> {
         match term {

@@ -20,6 +20,8 @@ pub(super) enum Branching {
     Activity,
     /// Likewise, inside a neighbourhood of the best solution.
     Repair,
+    /// Where the linear relaxation is fractional, and towards its solution.
+    Relaxed,
 }
 
 /// The assumptions before this point hold, and the hinted variables before it are fixed.
@@ -87,6 +89,9 @@ impl Incumbent {
 impl Session<'_> {
     /// `None` if every variable is fixed.
     pub(super) fn branch(&mut self, branching: Branching, cursor: &mut Cursor) -> Option<Fact> {
+        if let Some(decision) = self.follow_relaxation(branching) {
+            return Some(decision);
+        }
         let active = if branching == Branching::Hints { None } else { self.most_active() };
         active.or_else(|| self.follow_hints(branching, cursor))
     }

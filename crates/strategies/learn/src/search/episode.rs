@@ -54,14 +54,17 @@ impl Session<'_> {
         let (first_conflict, mut cursor) = (self.conflicts, Cursor::default());
         self.cursors.fill(cursor);
         loop {
-            match self.engine.propagate(tracker) {
+            match self.propagate(branching, tracker) {
                 Err(Halt::Limit(status)) => return Err(status),
                 Err(Halt::Conflict) if self.resolve_conflict() => {
                     tracker.node()?;
                     continue;
                 }
                 Err(Halt::Conflict) => return Ok(Ending::Exhausted),
-                Ok(()) if self.conflicts - first_conflict >= conflicts => {
+                Ok(())
+                    if self.conflicts - first_conflict >= conflicts
+                        || self.is_relaxation_spent(branching) =>
+                {
                     return Ok(Ending::OutOfConflicts);
                 }
                 Ok(()) => {}

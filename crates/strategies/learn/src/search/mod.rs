@@ -6,6 +6,7 @@ mod cores;
 mod episode;
 mod givens;
 mod neighbourhood;
+mod relaxed;
 mod schedule;
 
 pub(crate) use cores::Decomposition;
@@ -20,6 +21,7 @@ use episode::Ending;
 use neighbourhood::Neighbourhoods;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use relaxed::Relaxed;
 use schedule::{Mode, Schedule};
 
 /// After this many improvements in a row that took no conflict to speak of, the next asks for more.
@@ -42,6 +44,7 @@ pub struct Session<'a> {
     schedule: Schedule,
     neighbourhoods: Neighbourhoods,
     cores: Option<Cores>,
+    relaxed: Relaxed,
     random: Xoshiro256PlusPlus,
     streak: u32,
     conflicts: u64,
@@ -67,6 +70,7 @@ impl<'a> Session<'a> {
             schedule: Schedule::default(),
             neighbourhoods: Neighbourhoods::default(),
             cores: None,
+            relaxed: Relaxed::Unbuilt,
             random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
             streak: 0,
             conflicts: 0,
@@ -101,6 +105,7 @@ impl<'a> Session<'a> {
                 Mode::Guided | Mode::Active => self.explore(mode, tracker)?,
                 Mode::Neighbourhood => self.search_neighbourhood(tracker)?,
                 Mode::Cores => self.search_core(tracker)?,
+                Mode::Relaxed => self.search_relaxed(tracker)?,
             }
             let has_gained = progress != (self.incumbent.as_ref().map(|it| it.cost), self.bound());
             self.schedule.record(mode, self.engine.work - before, has_gained);
@@ -117,6 +122,7 @@ impl<'a> Session<'a> {
             (Mode::Active, is_free),
             (Mode::Neighbourhood, is_wide && self.incumbent.is_some()),
             (Mode::Cores, is_wide && self.cores.is_some()),
+            (Mode::Relaxed, is_wide && self.may_relax()),
         ];
         modes.into_iter().filter_map(|(mode, is_on)| is_on.then_some(mode))
     }

@@ -10,6 +10,8 @@ pub(super) enum Mode {
     Neighbourhood,
     /// Raises the bound.
     Cores,
+    /// Solves the linear relaxation at each node, and follows it.
+    Relaxed,
 }
 
 /// An episode lasts this many conflicts, times a term of the Luby sequence.
@@ -27,7 +29,9 @@ struct Account {
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    accounts: [Account; 4],
+    accounts: [Account; 5],
+    /// From 0 to 1: how much the linear relaxation has been telling the search.
+    pub relaxation_merit: f64,
     /// The least charge among the modes that were on at the last choice.
     clock: f64,
 }
@@ -60,6 +64,9 @@ impl Schedule {
         let promise = (account.work_at_gain as f64 + patience) / (account.work as f64 + patience);
         let share = match mode {
             Mode::Active => 1.0,
+            Mode::Relaxed => {
+                0.02 + 0.3 * promise * promise + crate::knob("LP", 3.0) * self.relaxation_merit
+            }
             Mode::Guided => crate::knob("GUI", 0.15) + 0.5 * promise * promise,
             Mode::Neighbourhood => crate::knob("LNS", 1.0) * (0.1 + promise * promise),
             Mode::Cores => crate::knob("COR", 1.0) * (0.05 + promise * promise),

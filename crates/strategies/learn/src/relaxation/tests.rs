@@ -1,0 +1,149 @@
+//! Branch and bound alone, against brute force.
+
+use crate::{LearnPlan, Options, Session};
+use arcwise_constraints::Modelling;
+use arcwise_constraints::filters::{Arithmetic, Cycle, Extreme, Extremum, Membership};
+use arcwise_constraints::operation::Operation;
+use arcwise_core::{
+    AllDifferent, Clause, Deadline, Element, Givens, Limits, Linear, Literal, Model, Relation,
+    Table, Tracker, Var,
+};
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use std::ops::ControlFlow;
+
+/// The best value of the objective, and the nodes that it took to prove.
+fn optimize(model: &Model) -> (Option<i64>, u64) {
+    let options = Options { is_free: true, is_portfolio: true, ..Options::default() };
+    let plan = LearnPlan::new(model, options, Deadline::NEVER).unwrap();
+    let mut sink = |solution: &[i64]| {
+        model.check(Givens::NONE, solution).unwrap();
+        ControlFlow::Continue(())
+    };
+    let mut tracker = Tracker::new(&Limits::NONE, &mut sink);
+    let mut session = Session::new(&plan, model.objective(), Givens::NONE);
+    while !session.advance(0, &mut tracker).unwrap() {
+        assert!(tracker.nodes() < 20_000);
+        session.search_relaxed(&mut tracker).unwrap();
+    }
+    (session.bound(), tracker.nodes())
+}
+
+fn add_constraint(model: &mut Model, all: &[Var], random: &mut Random) {
+    let [a, b, c, d] = all.sample_array(random).unwrap();
+    let mut small = || random.random_range(-3..=4);
+    let (condition, terms) = (Literal::equals(d, small()), [a, b, c].map(|var| (small(), var)));
+    let relation = [Relation::AtMost, Relation::AtLeast, Relation::Equal, Relation::NotEqual]
+        [small() as usize % 4];
+    let (p, q, rows) = (small(), small(), [(); 40].map(|()| [small(), small()]));
+    match random.random_range(0..16) {
+        0 | 1 => model.add(Linear::new(terms, relation, p)),
+        2 => model.add(Linear::new(terms, relation, p).only_if(!condition)),
+        3 => model.add(Linear::new([terms[0]], relation, p).only_if(!condition)),
+        4 => model.add(Linear::new([(1, a), (q % 3, b)], Relation::Equal, p)),
+        5 => model.add(Clause::new([!Literal::equals(a, p), !condition])),
+        6 => model.add(Clause::new([Literal::equals(a, p), Literal::equals(b, q), condition])),
+        7 => model.add(Table::new([a, b], rows)),
+        8 => model.add(Element::new([b, c, b, c], a, d).starting_at(-1)),
+        9 => model.add(AllDifferent::with_offsets([(a, 0), (b, p % 2), (c, 0), (d, 0)])),
+        10 => model.add(Extremum::new(
+            [Extreme::Largest, Extreme::Smallest][p as usize % 2],
+            vec![a, b, c],
+        )),
+        11 => model.add(Arithmetic::new(Operation::Product, [a, if p > 1 { a } else { b }, c])),
+        12 => {
+            let operation =
+                [Operation::Magnitude, Operation::Quotient, Operation::Power][p as usize % 3];
+            let two = model.variable([2]);
+            model.add(Arithmetic::new(operation, [a, two, c]));
+        }
+        13 => model.add(Membership::new(a, [p, q, 1].into(), !condition)),
+        14 => model.add(Table::new([a, b, c], rows.map(|[x, y]| [x, y, (x * y + p) % 3]))),
+        _ => model.add(Cycle::new(vec![a, b, c, d], -1, p > 0)),
+    }
+}
+
+#[test]
+fn it_finds_the_optimum_under_every_kind_of_constraint() {
+    let (mut random, mut feasible) = (Random::seed_from_u64(0), 0);
+    for case in 0..1500 {
+        let mut model = Model::new();
+        let mut domain = |_| {
+            [vec![0, 1], vec![-2, 0, 1, 4], vec![-1, 0, 1, 2], vec![-1, 0, 1, 2], vec![-1, 2]]
+                .choose(&mut random)
+                .unwrap()
+                .clone()
+        };
+        let domains: Vec<Vec<i64>> = (0..5).map(&mut domain).collect();
+        let all: Vec<_> = domains
+            .iter()
+            .map(|values| model.variable(values.iter().copied().collect::<arcwise_core::Domain>()))
+            .collect();
+        let total = model.variable(-1000..=1000);
+        let weights: Vec<i64> = all.iter().map(|_| random.random_range(-20..=20)).collect();
+        model.add(Linear::new(
+            weights.iter().copied().zip(all.clone()).chain([(-1, total)]),
+            Relation::Equal,
+            0,
+        ));
+        (0..=case % 3).for_each(|_| add_constraint(&mut model, &all, &mut random));
+
+        let mut points = vec![Vec::new()];
+        for values in &domains {
+            points = points
+                .iter()
+                .flat_map(|point| values.iter().map(move |&it| [&point[..], &[it]].concat()))
+                .collect();
+        }
+        let totals = points.into_iter().filter_map(|mut point| {
+            let sum = point.iter().zip(&weights).map(|(value, weight)| value * weight).sum();
+            point.push(sum);
+            point.resize(model.domains().len(), 2);
+            let holds = |it: &std::sync::Arc<dyn arcwise_core::Constraint>| {
+                it.is_satisfied(
+                    &it.scope().iter().map(|var| point[var.index()]).collect::<Vec<_>>(),
+                )
+            };
+            model.constraints().iter().all(holds).then_some(sum)
+        });
+        let best = if case % 2 == 0 { totals.min() } else { totals.max() };
+        if case % 2 == 0 {
+            model.minimize(total);
+        } else {
+            model.maximize(total);
+        }
+        assert_eq!(optimize(&model).0, best, "case {case}");
+        feasible += usize::from(best.is_some());
+    }
+    assert!(feasible > 700, "{feasible}");
+}
+
+/// Knapsacks are deep enough for reduced costs, cuts and learning to meet.
+#[test]
+fn it_proves_knapsacks_in_few_nodes() {
+    let mut random = Random::seed_from_u64(1);
+    for _ in 0..10 {
+        let weights: Vec<i64> = (0..40).map(|_| random.random_range(10..100)).collect();
+        let profits: Vec<i64> =
+            weights.iter().map(|it| 5 * it + random.random_range(0..200)).collect();
+        let mut best = [0; 1001];
+        for (&weight, &profit) in weights.iter().zip(&profits).flat_map(|item| [item; 2]) {
+            for room in (weight as usize..best.len()).rev() {
+                best[room] = best[room].max(best[room - weight as usize] + profit);
+            }
+        }
+        let mut model = Model::new();
+        let (counts, total) = (model.variables(40, 0..=2), model.variable(0..=100_000));
+        model.add(Linear::new(weights.into_iter().zip(counts.clone()), Relation::AtMost, 1000));
+        model.add(Linear::new(
+            profits.into_iter().zip(counts).chain([(-1, total)]),
+            Relation::Equal,
+            0,
+        ));
+        model.maximize(total);
+        let (found, nodes) = optimize(&model);
+        assert_eq!(found, Some(best[1000]));
+        assert!(nodes < 3000, "{nodes}");
+    }
+}
