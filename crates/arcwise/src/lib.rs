@@ -61,7 +61,8 @@ pub mod testkit;
 // Stating a problem.
 pub use arcwise_core::{
     AllDifferent, Automaton, Clause, Domain, Element, Linear, Literal, Mdd, Model, Objective,
-    Predicate, Relation, SearchHint, Table, ValueOrder, Var, VariableOrder, Violation,
+    Predicate, Relation, RestartPolicy, SearchHint, Table, ValueOrder, Var, VariableOrder,
+    Violation,
 };
 
 // Expressions.

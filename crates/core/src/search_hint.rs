@@ -80,3 +80,25 @@ pub enum ValueOrder {
     /// The upper half of its range.
     UpperHalf,
 }
+
+/// After how many conflicts a search that follows the hints starts again from the top. Like a
+/// [`SearchHint`], it never changes the set of solutions, and a strategy may ignore it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RestartPolicy {
+    /// It does not restart.
+    Never,
+    /// After this many, each time.
+    Constant(u64),
+    /// After this many, times 1, 2, 3 and so on.
+    Linear(u64),
+    /// After `scale`, times each power of `base` in turn.
+    Geometric {
+        /// The factor from one limit to the next. Less than 1 counts as 1.
+        base: f64,
+        /// The first limit.
+        scale: u64,
+    },
+    /// After this many, times 1, 1, 2, 1, 1, 2, 4 and so on.
+    Luby(u64),
+}

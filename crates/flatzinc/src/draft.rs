@@ -3,7 +3,7 @@
 use crate::error::Cause;
 use crate::output::Output;
 use crate::rule::{Guard, Kind, Rule};
-use arcwise_core::{Domain, Objective, SearchHint, Var};
+use arcwise_core::{Domain, Objective, RestartPolicy, SearchHint, Var};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -52,6 +52,8 @@ pub(crate) struct Draft {
     pub(crate) rules: Vec<Rule>,
     pub(crate) outputs: Vec<Output>,
     pub(crate) hints: Vec<SearchHint>,
+    pub(crate) warm_start: Vec<(Var, i64)>,
+    pub(crate) restart_policy: Option<RestartPolicy>,
     /// The variables that the modeller declared, not MiniZinc.
     pub(crate) primary: Vec<Var>,
     pub(crate) objective: Option<Objective>,

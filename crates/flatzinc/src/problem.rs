@@ -15,7 +15,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Reads FlatZinc, as text or as JSON. Its search annotations become the model's hints.
+    /// Reads FlatZinc, as text or as JSON. Its search annotations become the model's hints, warm
+    /// start and policy for restarts.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let (model, outputs, unbounded) = build(read(text)?);
         Ok(Self { model, outputs, unbounded })

@@ -125,7 +125,7 @@ fn random_conditions_mean_the_same_on_every_strategy() {
         assert_eq!(checks, holds, "{model}");
         let primitives = lower(&model, Deadline::NEVER).unwrap().primitives;
         assert!(!primitives.iter().any(|it| matches!(it, Primitive::Check(_))), "{model}");
-        let strategies = &STRATEGIES[..if seed % 4 == 0 { 4 } else { 2 }];
+        let strategies = &STRATEGIES[..if seed % 4 == 0 { 5 } else { 3 }];
         let checked = Checker::new().with_seed(seed).with_rounds(2).check_model(&model, strategies);
         checked.unwrap_or_else(|failure| panic!("{model}{failure}"));
     }

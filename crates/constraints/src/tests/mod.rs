@@ -7,11 +7,12 @@ mod reasons;
 use arcwise_backtrack::Backtrack;
 use arcwise_core::{Domain, Strategy};
 use arcwise_dlx::Dlx;
+use arcwise_learn::Learn;
 use arcwise_propagate::Propagate;
 use arcwise_sat::Sat;
 
 const STRATEGIES: &[&dyn Strategy] =
-    &[&Backtrack::new(), &Propagate::new(), &Dlx::new(), &Sat::new()];
+    &[&Backtrack::new(), &Propagate::new(), &Learn::new(), &Dlx::new(), &Sat::new()];
 
 /// The ends of `i64`, and a few values between.
 const EXTREMES: [i64; 8] = [i64::MIN, -i64::MAX, -1, 0, 1, 2, i64::MAX - 1, i64::MAX];

@@ -4,7 +4,7 @@ mod text;
 
 pub(crate) use text::malformed;
 
-use crate::{CompileError, Constraint, Domain, Givens, Objective, SearchHint, Var};
+use crate::{CompileError, Constraint, Domain, Givens, Objective, RestartPolicy, SearchHint, Var};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,6 +20,8 @@ pub struct Model {
     objective: Option<Objective>,
     hints: Vec<SearchHint>,
     primary: Vec<Var>,
+    warm_start: Vec<(Var, i64)>,
+    restart_policy: Option<RestartPolicy>,
 }
 
 impl Model {
@@ -98,6 +100,17 @@ impl Model {
         self.primary = variables.into_iter().collect();
     }
 
+    /// Advises strategies to try these values first, in this order, and before any hint. They need
+    /// not cover every variable, nor be part of a solution.
+    pub fn set_warm_start(&mut self, values: impl IntoIterator<Item = (Var, i64)>) {
+        self.warm_start = values.into_iter().collect();
+    }
+
+    /// Advises strategies on when to restart the search that the hints describe.
+    pub fn set_restart_policy(&mut self, policy: RestartPolicy) {
+        self.restart_policy = Some(policy);
+    }
+
     /// Says which solutions are best, for [`Searcher::optimize`](crate::Searcher::optimize).
     pub fn set_objective(&mut self, objective: Objective) {
         self.objective = Some(objective);
@@ -133,6 +146,16 @@ impl Model {
         &self.primary
     }
 
+    /// The values to try first. Empty if the model does not say.
+    pub fn warm_start(&self) -> &[(Var, i64)] {
+        &self.warm_start
+    }
+
+    /// The advice on restarts, if any.
+    pub fn restart_policy(&self) -> Option<RestartPolicy> {
+        self.restart_policy
+    }
+
     /// What to optimise, if anything.
     pub fn objective(&self) -> Option<Objective> {
         self.objective
@@ -157,6 +180,7 @@ impl Model {
     pub fn validate(&self) -> Result<(), CompileError> {
         let scopes = self.constraints.iter().chain(&self.implied).flat_map(|each| each.scope());
         let hinted = self.hints.iter().flat_map(SearchHint::variables).chain(&self.primary);
+        let hinted = hinted.chain(self.warm_start.iter().map(|(var, _)| var));
         let mut mentioned = scopes.chain(hinted).copied().chain(self.objective.map(Objective::var));
         if let Some(var) = mentioned.find(|var| var.index() >= self.domains.len()) {
             return Err(CompileError::UnknownVariable(var));

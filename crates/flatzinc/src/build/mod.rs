@@ -26,6 +26,7 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>)
     let mut pinned: Vec<Var> = open_rules.iter().flat_map(Rule::variables).collect();
     pinned.extend(draft.outputs.iter().flat_map(|output| &output.variables));
     pinned.extend(draft.hints.iter().flat_map(SearchHint::variables));
+    pinned.extend(draft.warm_start.iter().map(|&(var, _)| var));
     pinned.extend(draft.objective.map(Objective::var));
     pinned.iter_mut().for_each(|var| *var = draft.root(*var));
     literals::inline(&mut draft, &mut rules, pinned.iter().copied());
@@ -34,6 +35,10 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>)
     let names = add_variables(&mut model, &mut draft, &mut rules, &pinned);
     let (mut outputs, hints) = (take(&mut draft.outputs), take(&mut draft.hints));
     let (objective, declared) = (draft.objective, take(&mut draft.primary));
+    let warm_start = take(&mut draft.warm_start);
+    if let Some(policy) = draft.restart_policy {
+        model.set_restart_policy(policy);
+    }
     let mut name = |var: Var| names[draft.root(var).index()].unwrap_or(var);
     rules.iter_mut().chain(&mut open_rules).for_each(|rule| rule.rename(&mut name));
     open.retain_mut(|(var, _)| names[var.index()].map(|name| *var = name).is_some());
@@ -47,6 +52,7 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>)
         let variables = hint.variables().iter().map(|&var| name(var));
         model.add_hint(SearchHint::new(variables, hint.variable_order(), hint.value_order()));
     }
+    model.set_warm_start(warm_start.into_iter().map(|(var, value)| (name(var), value)));
     match objective {
         Some(Objective::Minimize(var)) => model.set_objective(Objective::Minimize(name(var))),
         Some(Objective::Maximize(var)) => model.set_objective(Objective::Maximize(name(var))),

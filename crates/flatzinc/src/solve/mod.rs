@@ -76,6 +76,7 @@ impl Problem {
             deadline: options.deadline,
             reporter: Reporter::new(self, options, out),
             counters: BTreeMap::new(),
+            bound: None,
         };
         let verdict = match run.widen() {
             Err(SolveError::Declined(CompileError::OutOfTime | CompileError::Cancelled)) => {
@@ -90,7 +91,7 @@ impl Problem {
             _ => "",
         });
         if options.has_statistics {
-            ending += &run.statistics(started);
+            ending += &run.statistics(verdict, started);
         }
         run.reporter.finish(&ending).map(|()| verdict)
     }
@@ -102,6 +103,8 @@ struct Run<'a> {
     deadline: Deadline,
     reporter: Reporter<'a>,
     counters: BTreeMap<&'static str, u64>,
+    /// The latest search's bound on the objective.
+    bound: Option<i64>,
 }
 
 impl Run<'_> {
@@ -157,6 +160,7 @@ impl Run<'_> {
             if halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         self.tally(&answer.outcome);
+        self.bound = answer.bound();
         match answer.violation() {
             Some(violation) => Err(SolveError::WrongAnswer(violation.clone())),
             None => Ok((answer.outcome.status, halt)),
@@ -179,7 +183,17 @@ impl Run<'_> {
         }
     }
 
-    fn statistics(&self, started: Instant) -> String {
+    /// A value of the objective that no solution beats.
+    fn proved_bound(&self, verdict: Verdict) -> Option<i64> {
+        match verdict {
+            Verdict::Complete => self.reporter.best(),
+            // A better solution may lie outside the windows that were searched.
+            _ if self.problem.unbounded.is_some() => None,
+            _ => self.bound,
+        }
+    }
+
+    fn statistics(&self, verdict: Verdict, started: Instant) -> String {
         let model = &self.problem.model;
         let mut lines = vec![
             format!("variables={}", model.domains().len()),
@@ -187,6 +201,7 @@ impl Run<'_> {
             format!("nSolutions={}", self.reporter.count),
         ];
         lines.extend(self.reporter.best().map(|best| format!("objective={best}")));
+        lines.extend(self.proved_bound(verdict).map(|bound| format!("objectiveBound={bound}")));
         lines.extend(self.counters.iter().map(|(name, count)| format!("{name}={count}")));
         lines.push(format!("solveTime={:.3}", started.elapsed().as_secs_f64()));
         let lines = lines.iter().map(|line| format!("%%%mzn-stat: {line}\n"));

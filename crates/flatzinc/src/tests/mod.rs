@@ -1,5 +1,6 @@
 //! Tests that go from FlatZinc text to FlatZinc output.
 
+mod annotations;
 mod builtins;
 mod globals;
 mod infinity;
@@ -13,11 +14,13 @@ use crate::{Options, Problem, Verdict};
 use arcwise_backtrack::Backtrack;
 use arcwise_core::Strategy;
 use arcwise_dlx::Dlx;
+use arcwise_learn::Learn;
 use arcwise_propagate::Propagate;
 use arcwise_sat::Sat;
 
 const PROPAGATE: &dyn Strategy = &Propagate::new();
-const STRATEGIES: [&dyn Strategy; 4] = [&Backtrack::new(), PROPAGATE, &Dlx::new(), &Sat::new()];
+const STRATEGIES: [&dyn Strategy; 5] =
+    [&Backtrack::new(), PROPAGATE, &Learn::new(), &Dlx::new(), &Sat::new()];
 
 fn all() -> Options {
     Options::default().with_solutions(0)

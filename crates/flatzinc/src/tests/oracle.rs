@@ -27,7 +27,7 @@ pub(super) fn check(item: &str, pool: &[i64], meaning: impl Fn(&[i128]) -> bool)
         });
         let verdict = if expected.is_empty() { Verdict::Unsatisfiable } else { Verdict::Complete };
         // The encodings cost the most, and vary the least.
-        for strategy in &STRATEGIES[..if round % 4 == 0 { 4 } else { 2 }] {
+        for strategy in &STRATEGIES[..if round % 4 == 0 { 5 } else { 3 }] {
             let (ending, output) = run(&case.text, *strategy, all());
             let mut found = solutions(&output);
             found.sort();

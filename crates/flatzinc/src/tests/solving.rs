@@ -58,7 +58,7 @@ fn wide_domains_are_halved_or_declined_with_a_reason() {
     let (verdict, output) = run(text, PROPAGATE, Options::default());
     assert_eq!(verdict, Verdict::Complete);
     assert_eq!(solutions(&output), [[333_333_334, 1_000_000_000]]);
-    for strategy in &STRATEGIES[2..] {
+    for strategy in &STRATEGIES[3..] {
         let ending = Problem::parse(text).unwrap().solve(*strategy, &all(), &mut Vec::new());
         assert!(matches!(ending, Err(SolveError::Declined(CompileError::Unsupported(_)))));
     }
@@ -72,6 +72,27 @@ fn statistics_follow_the_marker() {
     assert!(
         statistics.contains("%%%mzn-stat: nodes=") && statistics.ends_with("%%%mzn-stat-end\n")
     );
+}
+
+#[test]
+fn the_statistics_give_only_a_bound_that_is_proved() {
+    let bound = |text, strategy, options: Options| {
+        let output = run(text, strategy, options.with_statistics(true)).1;
+        let value = |line: &str| line.strip_prefix("%%%mzn-stat: objectiveBound=")?.parse().ok();
+        output.lines().find_map(value)
+    };
+    let first = all().with_solutions(1);
+    for strategy in STRATEGIES {
+        assert_eq!(bound(CLIMB, strategy, Options::default()), Some(9_i64));
+        assert_eq!(bound(CLIMB, strategy, first), Some(9));
+        assert_eq!(bound(THREE, strategy, all()), None);
+        let impossible = "var 1..3: x; constraint int_lt(x, x); solve minimize x;";
+        assert_eq!(bound(impossible, strategy, all()), None);
+    }
+    let endless = "var int: x :: output_var; constraint int_le(0, x); solve maximize x;";
+    assert_eq!(bound(endless, PROPAGATE, first), None);
+    let floored = "var int: x :: output_var; constraint int_le(5, x); solve minimize x;";
+    assert_eq!(bound(floored, PROPAGATE, Options::default()), Some(5));
 }
 
 #[test]

@@ -42,7 +42,8 @@ pub(crate) fn knob(name: &str, default: f64) -> f64 {
 /// Propagation with clause learning. It runs every model, however wide its domains.
 ///
 /// Every constraint takes part in learning, even one that has only `is_satisfied`. It follows the
-/// model's [hints](Model::hints). Without any, it branches on what recent conflicts had in them.
+/// model's [warm start](Model::warm_start), [hints](Model::hints) and [restart
+/// policy](Model::restart_policy). Without hints, it branches on what recent conflicts had in them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Learn {
     options: Options,

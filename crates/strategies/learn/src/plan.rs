@@ -4,7 +4,7 @@ use crate::encode::{encode, has_explained_filter};
 use crate::engine::Engine;
 use crate::search::Decomposition;
 use arcwise_core::lowering::{Lowered, lower_keeping};
-use arcwise_core::{CompileError, Deadline, Model, ValueOrder, Var, VariableOrder};
+use arcwise_core::{CompileError, Deadline, Model, RestartPolicy, ValueOrder, Var, VariableOrder};
 
 /// With no hint, this many variables or fewer are scanned for the one with the fewest values.
 const MOST_SCANNED: usize = 4096;
@@ -41,6 +41,8 @@ pub struct LearnPlan {
     /// The model's own, if it `has_hints`, and then some that cover every variable.
     pub(crate) hints: Vec<Hint>,
     pub(crate) has_hints: bool,
+    pub(crate) warm_start: Vec<(Var, i64)>,
+    pub(crate) restart_policy: Option<RestartPolicy>,
     /// The variables from which the others mostly follow.
     pub(crate) decisions: Vec<Var>,
     /// By variable: how many constraints read it.
@@ -65,6 +67,8 @@ impl LearnPlan {
             model_variables: lowered.model_variables,
             hints: hints(model, lowered.domains.len()),
             has_hints: !model.hints().is_empty(),
+            warm_start: model.warm_start().to_vec(),
+            restart_policy: model.restart_policy(),
             decisions: decisions(model),
             degrees: degrees(&lowered),
             lowered: (options.is_portfolio && model.objective().is_some()).then_some(lowered),

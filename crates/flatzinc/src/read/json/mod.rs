@@ -141,7 +141,15 @@ impl<'a> Items<'a> {
     fn searches(&mut self, annotations: &[Json]) -> Result<(), Cause> {
         for annotation in annotations {
             match call(annotation) {
-                ("seq_search", [Json::Array(inner)]) => self.searches(inner)?,
+                ("seq_search" | "warm_start_array", [Json::Array(inner)]) => {
+                    self.searches(inner)?
+                }
+                ("warm_start", [variables, values]) => {
+                    let terms = [variables, values].map(|json| evaluate(&mut self.reader, json));
+                    if let [Ok(variables), Ok(values)] = terms {
+                        self.reader.warm_start(variables, values);
+                    }
+                }
                 ("int_search" | "bool_search", [variables, choice, value, ..]) => {
                     let variables = evaluate(&mut self.reader, variables)?;
                     self.reader.search(variables, call(choice).0, call(value).0)?;
@@ -150,7 +158,11 @@ impl<'a> Items<'a> {
                 ("int_search" | "bool_search", _) => {
                     return Err(Cause::syntax("variables and two orders", &annotation.to_string()));
                 }
-                _ => {}
+                (name, arguments) => {
+                    let base = arguments.first().and_then(Json::as_f64);
+                    let scale = arguments.last().map(|json| entry(&self.reader.symbols, json));
+                    self.reader.restarts(name, base, scale.and_then(Result::ok));
+                }
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::reader::{Reader, asks_for_domains};
 use crate::ParseError;
 use crate::draft::Draft;
 use crate::error::Cause;
-use expression::evaluate;
+use expression::{entry, evaluate};
 use items::{Item, Items, call, entries, inside};
 
 const DEEPEST_SEARCH: usize = 64;
@@ -63,6 +63,15 @@ fn searches(reader: &mut Reader, list: &str, depth: usize) -> Result<(), Cause> 
     for annotation in entries(list) {
         match call(annotation) {
             ("seq_search", inner) => searches(reader, inside(inner)?, depth + 1)?,
+            ("warm_start_array", inner) if let Ok(inner) = inside(inner) => {
+                searches(reader, inner, depth + 1)?;
+            }
+            ("warm_start", arguments) => {
+                let mut terms = entries(arguments).map(|text| evaluate(reader, text));
+                if let (Some(Ok(variables)), Some(Ok(values))) = (terms.next(), terms.next()) {
+                    reader.warm_start(variables, values);
+                }
+            }
             ("int_search" | "bool_search", arguments) => {
                 let [variables, choice, value, ..] = entries(arguments).collect::<Vec<_>>()[..]
                 else {
@@ -71,7 +80,11 @@ fn searches(reader: &mut Reader, list: &str, depth: usize) -> Result<(), Cause> 
                 let variables = evaluate(reader, variables)?;
                 reader.search(variables, choice, value)?;
             }
-            _ => {}
+            (name, arguments) => {
+                let base = entries(arguments).next().and_then(|text| text.parse().ok());
+                let scale = entries(arguments).last().map(|text| entry(&reader.symbols, text));
+                reader.restarts(name, base, scale.and_then(Result::ok));
+            }
         }
     }
     Ok(())

@@ -28,6 +28,8 @@ pub(super) enum Branching {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cursor {
     pub assumption: usize,
+    /// How many values of the warm start are taken or impossible.
+    pub warm: usize,
     hint: usize,
     position: usize,
 }

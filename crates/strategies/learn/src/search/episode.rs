@@ -70,14 +70,18 @@ impl Session<'_> {
                 Ok(()) => {}
             }
             let level = self.engine.trail.level();
-            if level == self.floor() && self.conflicts >= self.next_collection {
+            // It is best done after a restart, but there may be none.
+            let delay = if level == self.floor() { 0 } else { FIRST_COLLECTION };
+            if self.conflicts >= self.next_collection + delay {
                 self.collect();
             }
             cursor = self.cursors.get(level).copied().unwrap_or(cursor);
             self.cursors.truncate(level);
             let may_drop = branching == Branching::Repair && self.conflicts == first_conflict;
             let decision = match self.assume(assumptions, &mut cursor, may_drop) {
-                Ok(assumption) => assumption.or_else(|| self.branch(branching, &mut cursor)),
+                Ok(assumption) => assumption
+                    .or_else(|| self.follow_warm_start(&mut cursor))
+                    .or_else(|| self.branch(branching, &mut cursor)),
                 Err(core) => return Ok(Ending::Core(core)),
             };
             if let Some(decision) = decision {
@@ -149,6 +153,7 @@ impl Session<'_> {
     /// Reports the solution on the trail. `None` means that the episode goes on.
     fn take_solution(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<Option<Ending>, Status> {
         let solution = self.solution();
+        self.warm_start = &[];
         self.engine.work += self.engine.variables.len() as u64;
         let Some(cost) = self.cost.map(|term| self.engine.trail.least(term)) else {
             tracker.solution(&solution)?;

@@ -1,6 +1,7 @@
 //! The search: *episodes* between restarts, each run in one of several *modes* on one engine, so
 //! that whatever a mode learns serves the others.
 
+mod advice;
 mod branching;
 mod cores;
 mod episode;
@@ -35,6 +36,8 @@ pub struct Session<'a> {
     cost: Option<Term>,
     objective: Option<Objective>,
     incumbent: Option<Incumbent>,
+    /// The plan's, until the first solution.
+    warm_start: &'a [(Var, i64)],
     is_exhausted: bool,
     /// Where branching stood when each level's decision was made.
     cursors: Vec<Cursor>,
@@ -64,6 +67,7 @@ impl<'a> Session<'a> {
             cost: None,
             objective,
             incumbent: None,
+            warm_start: &plan.warm_start,
             is_exhausted: false,
             cursors: Vec::new(),
             flipped: Vec::new(),
@@ -129,7 +133,7 @@ impl<'a> Session<'a> {
 
     fn explore(&mut self, mode: Mode, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
         let branching = if mode == Mode::Guided { Branching::Hints } else { Branching::Activity };
-        let (conflicts, before) = (self.schedule.conflicts(mode), self.conflicts);
+        let (conflicts, before) = (self.episode_length(mode), self.conflicts);
         let probe = self.probe();
         let ending = self.episode(branching, &mut Vec::from_iter(probe), conflicts, tracker)?;
         let is_easy = ending == Ending::Improved && self.conflicts - before < 16;

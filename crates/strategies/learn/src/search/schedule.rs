@@ -47,6 +47,11 @@ impl Schedule {
         mode
     }
 
+    /// How many episodes of `mode` have ended with nothing gained.
+    pub fn episodes(&self, mode: Mode) -> u64 {
+        self.accounts[mode as usize].episodes
+    }
+
     pub fn conflicts(&self, mode: Mode) -> u64 {
         RESTART_UNIT * luby(self.accounts[mode as usize].episodes + 1)
     }
@@ -76,7 +81,7 @@ impl Schedule {
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, 1 and so on, from `index` 1.
-fn luby(mut index: u64) -> u64 {
+pub(super) fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;
     }
