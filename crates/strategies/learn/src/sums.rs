@@ -3,7 +3,7 @@
 //! Views and negated literals make every weight positive. Each sum's slack follows the trail, so a
 //! sum runs only when it can narrow something, and reads only the terms that are wide enough to.
 
-use crate::fact::{Fact, Lit, View};
+use crate::fact::{Fact, Lit, Term, View};
 use crate::trail::{Cause, Trail};
 use arcwise_core::Conflict;
 
@@ -227,8 +227,8 @@ impl Sums {
         self.terms(sum).len()
     }
 
-    /// If the latest raises go round a cycle such as `x < y`, `y < x`, the conditions that close it.
-    /// Left alone, the bounds would creep across the whole domains.
+    /// If the latest raises go round a cycle such as `x + d <= y`, `y <= x` with `d` positive, the
+    /// facts that close it. Left alone, the bounds would creep across the whole domains.
     pub fn positive_cycle(&self, trail: &Trail) -> Option<Vec<Fact>> {
         let mut view = trail.raises.last()?.view;
         let (mut path, mut places) = (Vec::new(), rustc_hash::FxHashMap::default());
@@ -236,23 +236,37 @@ impl Sums {
             if let Some(start) = places.insert(view, path.len()) {
                 break start;
             }
-            let Cause::Sum(sum, place @ (0 | 1)) = trail.latest_cause(view)? else { return None };
-            let terms @ [Weighted { weight: 1, .. }, Weighted { weight: 1, .. }] = self.terms(sum)
-            else {
-                return None;
-            };
-            let (Addend::View(narrowed), Addend::View(other)) =
-                (terms[place as usize].addend, terms[1 - place as usize].addend)
-            else {
-                return None;
-            };
-            path.push((narrowed == !view).then_some(sum as usize)?);
+            let (other, gain, premises) = self.push_on(view, trail)?;
+            path.push((gain, premises));
             view = other;
         };
-        // `!view + other <= constant` says that `view >= other - constant - 1`.
-        let gain: i128 = path[start..].iter().map(|&sum| -self.sums[sum].constant - 1).sum();
-        let conditions = path[start..].iter().map(|&sum| Fact::Lit(self.gauges[sum].condition));
-        (gain > 0).then(|| conditions.collect())
+        let gain = path[start..].iter().try_fold(0_i128, |gain, step| gain.checked_add(step.0))?;
+        (gain > 0).then(|| path.drain(start..).flat_map(|step| step.1).collect())
+    }
+
+    /// Reads the sum that last raised `view` as `view >= other + gain`, for the `other` of the same
+    /// weight that rose last. Gives those two, and the facts that the reading rests on.
+    fn push_on(&self, view: View, trail: &Trail) -> Option<(View, i128, Vec<Fact>)> {
+        let Cause::Sum(sum, place) = trail.latest_cause(view)? else { return None };
+        let (terms, place) = (self.terms(sum), place as usize);
+        let weight = terms.get(place).filter(|term| term.addend == Addend::View(!view))?.weight;
+        let bound = |view| Term::Integer(view).at_least(trail.min(view));
+        let peers = terms.iter().enumerate().filter_map(|(at, term)| match term.addend {
+            Addend::View(other) if at != place && term.weight == weight => Some((at, other)),
+            _ => None,
+        });
+        let (pusher, other) = peers.max_by_key(|peer| trail.position(bound(peer.1)))?;
+        let mut room = self.sums[sum as usize].constant;
+        let mut premises = vec![Fact::Lit(self.gauges[sum as usize].condition)];
+        for (_, term) in terms.iter().enumerate().filter(|it| it.0 != place && it.0 != pusher) {
+            room -= times(term.weight, term.addend.min(trail));
+            premises.extend(match term.addend {
+                Addend::Lit(lit) => trail.is_true(lit).then_some(Fact::Lit(lit)),
+                Addend::View(view) => Some(bound(view)),
+            });
+        }
+        // `!view + other <= limit` says that `view >= other - limit - 1`.
+        Some((other, -room.div_euclid(weight.into()) - 1, premises))
     }
 }
 

@@ -10,6 +10,7 @@ impl Encoder {
         scope: &[Var],
         rows: impl Iterator<Item = &'a [i64]>,
     ) -> Result<(), Conflict> {
+        self.list_values(scope)?;
         let is_possible = |row: &&[i64]| {
             scope.iter().zip(*row).all(|(&var, &it)| self.reading().contains(var, it))
         };
@@ -51,6 +52,14 @@ impl Encoder {
         })
     }
 
+    /// Made one at a time, the literals of a wide domain would take quadratic time.
+    fn list_values(&mut self, scope: &[Var]) -> Result<(), Conflict> {
+        scope.iter().try_for_each(|&var| {
+            self.values(var);
+            self.in_time()
+        })
+    }
+
     /// Each value of `var` needs one of the literals that `supports` pairs it with.
     fn require_supports(
         &mut self,
@@ -69,6 +78,7 @@ impl Encoder {
 
     /// A literal for each node, and one for all the edges between each pair of nodes.
     pub(super) fn diagram(&mut self, diagram: &Mdd) -> Result<(), Conflict> {
+        self.list_values(diagram.scope())?;
         let mut nodes = vec![Lit::TRUE];
         for (at, (layer, &var)) in diagram.layers().iter().zip(diagram.scope()).enumerate() {
             let next_nodes: Vec<_> =

@@ -140,6 +140,11 @@ impl Encoder {
     /// Each value that `var` has left, with its literal.
     fn values(&mut self, var: Var) -> Vec<(i64, Lit)> {
         let values: Vec<_> = self.reading().values(var).collect();
+        if let Some(Term::Integer(view)) = self.reading().bounded(var)
+            && self.engine.trail.values(view).len() < values.len()
+        {
+            self.engine.trail.add_equalities(view, &values);
+        }
         values.into_iter().map(|value| (value, self.equality(var, value))).collect()
     }
 

@@ -1,6 +1,7 @@
 //! Propagates clauses, sums and propagators to their common fixpoint, and takes that back.
 
 mod analysis;
+mod creep;
 mod posting;
 
 pub(crate) use posting::Trigger;
@@ -163,6 +164,8 @@ impl Engine {
             return Err(self.trail.fail(Fact::Lit(Lit::FALSE), cause).into());
         }
         self.forget_root();
+        self.condense_level()?;
+        self.notify();
         tracker.node().map_err(Halt::Limit)
     }
 

@@ -165,6 +165,14 @@ impl Propagator for Mirrored {
         out: &mut Vec<Fact>,
     ) {
         let mut known = self.known(reading, question.position);
+        // A variable that is spared keeps its bounds at the root. Its initial ones may be far wider.
+        for &var in &self.check.variables {
+            let term = reading.term(var);
+            let (min, max) = (reading.trail.root_least(term), !reading.trail.root_least(!term));
+            let bounds = [Atom::at_least(var, min), Atom::at_most(var, max)];
+            let facts = [term.at_least(min), term.at_most(max)];
+            known.extend(bounds.into_iter().zip(facts).filter(|_| reading.trail.level() > 0));
+        }
         let narrowed = self.check.variables.get(question.note as usize);
         let implies = |fact: Fact| match (fact, question.fact) {
             (Fact::AtLeast(view, bound), Fact::AtLeast(asked, needed)) => {

@@ -12,15 +12,17 @@ const WARM_CONFLICTS: u64 = 1000;
 impl Session<'_> {
     /// The next value of the warm start that is still possible and not yet taken.
     pub(super) fn follow_warm_start(&self, cursor: &mut Cursor) -> Option<Fact> {
+        if self.conflicts >= WARM_CONFLICTS {
+            return None;
+        }
         let reading = self.engine.reading();
-        while self.conflicts < WARM_CONFLICTS {
+        loop {
             let &(var, value) = self.warm_start.get(cursor.warm)?;
             if !reading.is_fixed(var) && reading.contains(var, value) {
                 return Some(towards(reading, var, value));
             }
             cursor.warm += 1;
         }
-        None
     }
 
     /// The conflicts that the next episode of `mode` may take.

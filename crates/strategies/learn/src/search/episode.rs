@@ -33,11 +33,11 @@ impl Session<'_> {
         conflicts: u64,
         tracker: &mut Tracker<'_, '_>,
     ) -> Result<Ending, Status> {
-        let ending = self.descend(branching, assumptions, conflicts, tracker)?;
-        self.is_exhausted |= ending == Ending::Exhausted;
+        let ending = self.descend(branching, assumptions, conflicts, tracker);
+        self.is_exhausted |= ending == Ok(Ending::Exhausted);
         self.restarts += 1;
         self.engine.backtrack(self.floor());
-        Ok(ending)
+        ending
     }
 
     fn floor(&self) -> usize {
@@ -156,13 +156,14 @@ impl Session<'_> {
         self.warm_start = &[];
         self.engine.work += self.engine.variables.len() as u64;
         let Some(cost) = self.cost.map(|term| self.engine.trail.least(term)) else {
+            self.is_exhausted = !self.flip();
             tracker.solution(&solution)?;
-            return Ok((!self.flip()).then_some(Ending::Exhausted));
+            return Ok(self.is_exhausted.then_some(Ending::Exhausted));
         };
         self.incumbent = Some(Incumbent::of_trail(&self.engine, cost));
-        tracker.solution(&solution)?;
         self.engine.backtrack(0);
         self.require_improvement(cost);
+        tracker.solution(&solution)?;
         Ok(Some(Ending::Improved))
     }
 

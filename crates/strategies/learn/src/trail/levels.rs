@@ -46,6 +46,7 @@ impl Trail {
         for raise in self.raises.drain(mark.raises..).rev() {
             self.mins[raise.view.index()] = raise.from;
             self.latest[raise.view.index()] = raise.previous;
+            self.raise_counts[raise.view.index()] -= 1;
         }
         self.events.truncate(mark.events);
         self.premises.truncate(mark.premises);
@@ -57,6 +58,7 @@ impl Trail {
         for raise in self.raises.drain(..) {
             self.root_mins[raise.view.index()] = raise.to;
             self.latest[raise.view.index()] = NONE;
+            self.raise_counts[raise.view.index()] = 0;
         }
         self.events.truncate(1);
         self.lits.clear();

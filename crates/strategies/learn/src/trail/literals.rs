@@ -50,6 +50,19 @@ impl Trail {
         })
     }
 
+    /// Makes the literals of many `values` of `view` at once. They ascend, and it may take each.
+    pub fn add_equalities(&mut self, view: View, values: &[i64]) {
+        let mut all = self.values(view).to_vec();
+        for &value in values {
+            if self.value_literal(view, value).is_none() && self.min(view) < self.max(view) {
+                all.push((value, self.allocate(Meaning::Equals(view, value))));
+            }
+        }
+        all.sort_by_key(|entry| entry.0);
+        self.links[(!view).index()].values = all.iter().rev().map(|it| (!it.0, it.1)).collect();
+        self.links[view.index()].values = all;
+    }
+
     /// A literal for `fact` that lasts, as those of the model's constraints must.
     pub fn literal(&mut self, fact: Fact) -> Lit {
         let lit = self.spare_literal(fact);

@@ -64,6 +64,9 @@ pub(crate) struct Raise {
     position: u32,
     /// The view's raise before this one.
     previous: u32,
+    /// An earlier one still: the view's raise number `n` points to `n` without its lowest set bit, as
+    /// in a Fenwick tree. So a long history is quick to search.
+    far: u32,
 }
 
 /// What a Boolean variable says.
@@ -108,6 +111,7 @@ pub(crate) struct Trail {
     mins: Vec<i64>,
     root_mins: Vec<i64>,
     latest: Vec<u32>,
+    raise_counts: Vec<u32>,
     links: Vec<Links>,
     pub events: Vec<Event>,
     /// The true literals, rungs included, in order.
@@ -133,6 +137,7 @@ impl Trail {
             mins: Vec::new(),
             root_mins: Vec::new(),
             latest: Vec::new(),
+            raise_counts: Vec::new(),
             links: Vec::new(),
             events: vec![root],
             lits: Vec::new(),
@@ -154,6 +159,7 @@ impl Trail {
             self.mins.push(min.unwrap_or_default());
             self.root_mins.push(min.unwrap_or_default());
             self.latest.push(NONE);
+            self.raise_counts.push(0);
             self.links.push(Links { gaps, ..Links::default() });
         }
         view
@@ -263,7 +269,8 @@ impl Trail {
             Fact::AtLeast(view, bound) => {
                 let mut raise = &self.raises[self.latest[view.index()] as usize];
                 while raise.from >= bound {
-                    raise = &self.raises[raise.previous as usize];
+                    let far = self.raises.get(raise.far as usize).filter(|far| far.to >= bound);
+                    raise = far.unwrap_or_else(|| &self.raises[raise.previous as usize]);
                 }
                 raise.position as usize
             }
@@ -283,7 +290,9 @@ impl Trail {
         while let Some(raise) = self.raises.get(at as usize)
             && raise.position as usize >= position
         {
-            (min, at) = (raise.from, raise.previous);
+            let far = self.raises.get(raise.far as usize);
+            let is_far_late = far.is_some_and(|far| far.position as usize >= position);
+            (min, at) = (raise.from, if is_far_late { raise.far } else { raise.previous });
         }
         min
     }

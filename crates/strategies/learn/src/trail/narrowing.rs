@@ -91,7 +91,10 @@ impl Trail {
             let index = self.raises.len() as u32;
             let position = self.record(Subject::Raise(index), cause);
             let previous = std::mem::replace(&mut self.latest[view.index()], index);
-            self.raises.push(Raise { view, from, to, position, previous });
+            self.raise_counts[view.index()] += 1;
+            let hops = 0..self.raise_counts[view.index()].trailing_zeros();
+            let far = hops.fold(previous, |at, _| self.raises[at as usize].far);
+            self.raises.push(Raise { view, from, to, position, previous, far });
 
             let mut at = self.ladder(view).partition_point(|rung| rung.0 <= from);
             while let Some(&(_, lit)) = self.ladder(view).get(at).filter(|rung| rung.0 <= to) {
