@@ -6,8 +6,8 @@ use crate::{BuiltIn, Constraint, Domain, Model, Strategy};
 pub use arcwise_testkit::{Checker, Failure, Part, check_strategy, variables};
 
 /// Checks `constraint` against its own `is_satisfied`, with each of its variables on random small
-/// subsets of `values`: its early check, its lowering, its propagator, and every general strategy.
-/// Build it on [`variables`].
+/// subsets of `values`: its early check, its lowering, its propagator, every general strategy, and
+/// the explanations that clause learning draws from it. Build it on [`variables`].
 pub fn check_constraint(
     constraint: impl Constraint,
     values: impl Into<Domain>,

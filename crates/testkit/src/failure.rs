@@ -16,6 +16,9 @@ pub enum Part {
     Propagator,
     /// The strategy of this name.
     Strategy(String),
+    /// A reason that `learn` gives for a narrowing or a conflict, or a clause that it learns. For a
+    /// constraint with no rewrite, reasons come from its propagator and its `is_possible`.
+    Explanation,
 }
 
 impl fmt::Display for Part {
@@ -25,6 +28,7 @@ impl fmt::Display for Part {
             Self::Lowering => formatter.write_str("the lowering"),
             Self::Propagator => formatter.write_str("the propagator"),
             Self::Strategy(name) => write!(formatter, "the strategy {name}"),
+            Self::Explanation => formatter.write_str("an explanation"),
         }
     }
 }

@@ -30,7 +30,8 @@ pub fn variables<const N: usize>() -> [Var; N] {
 }
 
 /// Checks `constraint` with each of its variables on random small subsets of `values`: its early
-/// check, its lowering, its propagator, and each of `strategies`. Build it on [`variables`].
+/// check, its lowering, its propagator, each of `strategies`, and the explanations that clause
+/// learning draws from it. Build it on [`variables`].
 pub fn check_constraint(
     constraint: impl Constraint,
     values: impl Into<Domain>,
@@ -98,7 +99,8 @@ impl Checker {
             let mut strategies = strategies.iter();
             strategies.try_for_each(|&each| {
                 guarded(part_of(each), || search_checks::answers(each, case, solutions, random))
-            })
+            })?;
+            rule_checks::explanations(case, solutions, random)
         })
     }
 

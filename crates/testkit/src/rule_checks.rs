@@ -1,4 +1,5 @@
-//! Checks what a constraint adds for speed: its early check, its rewrite and its propagator.
+//! Checks what a constraint adds for speed: its early check, its rewrite and its propagator, and
+//! the explanations that are drawn from them.
 
 use crate::brute_force::{enumerate, expect_all_of, within};
 use crate::failure::{Fault, Part, catching, describe_domains, guarded};
@@ -9,6 +10,7 @@ use arcwise_core::{Deadline, Domain, Model, Propagator, Store, Var};
 /// Past this many steps over auxiliary variables, only the strategies check a rewrite.
 const LOWERED_STEPS: u64 = 200_000;
 const SAMPLES: usize = 16;
+const DIVES: usize = 4;
 
 /// Calls of a propagator on one store, which lets it build on its own removals.
 const PROPAGATION_PASSES: usize = 3;
@@ -46,6 +48,18 @@ pub(crate) fn check(
         }
     }
     Ok(())
+}
+
+/// Audits the reasons that clause learning finds for the constraints of `model`.
+pub(crate) fn explanations(
+    model: &Model,
+    solutions: &[Vec<i64>],
+    random: &mut Random,
+) -> Result<(), Fault> {
+    guarded(Part::Explanation, || {
+        let audited = arcwise_learn::audit(model, solutions, DIVES, random.seed());
+        audited.map_err(|flaw| Fault::new(Part::Explanation, flaw))
+    })
 }
 
 /// Any part of a solution must be possible.

@@ -18,6 +18,11 @@ fn the_primitives_and_their_lowering_agree_with_their_definitions() {
 }
 
 #[test]
+fn the_primitives_explain_themselves_soundly() {
+    Checker::new().run(300, random_model::draw, rule_checks::explanations).unwrap();
+}
+
+#[test]
 fn a_long_table_that_becomes_a_diagram_keeps_its_rows() {
     let mut model = Model::new();
     let scope = model.variables(4, 1..=6);
@@ -110,6 +115,46 @@ fn a_propagator_that_panics_is_reported_with_its_case() {
 #[test]
 fn a_hasty_early_check_is_caught() {
     assert_eq!(check_less(Slip::EarlyCheck).unwrap_err().part(), &Part::EarlyCheck);
+}
+
+/// An even sum. With `is_hasty`, its early check takes a lone gap at the start for a 0. No search
+/// asks that, but clause learning does, to see whether a reason can do without the first value.
+struct Even {
+    scope: Vec<Var>,
+    is_hasty: bool,
+}
+
+impl Constraint for Even {
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values.iter().sum::<i64>() % 2 == 0
+    }
+
+    fn is_possible(&self, values: &[Option<i64>]) -> bool {
+        let first = values[0].or(self.is_hasty.then_some(0));
+        let sum: Option<i64> = values[1..].iter().copied().chain([first]).sum();
+        sum.is_none_or(|sum| sum % 2 == 0)
+    }
+}
+
+#[test]
+fn an_unsound_explanation_is_caught() {
+    let check = |is_hasty| {
+        let mut model = Model::new();
+        let mut scope = model.variables(3, 0..=1);
+        scope.extend(model.variables(60, [0]));
+        model.add(Even { scope, is_hasty });
+        check_model(&model, BACKTRACK)
+    };
+    check(false).unwrap();
+    let failure = check(true).unwrap_err();
+    assert_eq!(failure.part(), &Part::Explanation);
+    let text = failure.to_string();
+    assert!(text.starts_with("an explanation is wrong: it says that x"), "{text}");
+    assert!(text.contains(" follows from [") && text.contains("is a solution"), "{text}");
 }
 
 #[test]

@@ -6,7 +6,9 @@
 //! - `encode` states each primitive in those terms.
 //! - `relaxation` states them as a linear program too, which bounds the objective.
 //! - `search` decides, restarts, lists solutions and optimises.
+//! - `audit` checks the explanations against brute force, for the test kit.
 
+mod audit;
 mod clauses;
 mod encode;
 mod engine;
@@ -22,6 +24,7 @@ mod tests;
 mod trail;
 mod variables;
 
+pub use audit::{Flaw, audit};
 pub use plan::{LearnPlan, Options};
 pub use search::Session;
 

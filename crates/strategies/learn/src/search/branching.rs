@@ -200,6 +200,7 @@ impl Session<'_> {
         let reading = self.engine.reading();
         let (min, max) = (reading.min(var), reading.max(var));
         let is_wide = max.abs_diff(min) > WIDEST_ENUMERATED;
+        let has_backtracked = self.conflicts > 0 || !self.flipped.is_empty();
         let value = match self.objective {
             Some(objective) if objective.var() == var => objective.better_of(min, max),
             _ if is_wide => reading.at_least(var, 0).unwrap_or(max),
@@ -207,7 +208,7 @@ impl Session<'_> {
         };
         match reading.variables[var.index()] {
             Variable::Bounded(term)
-                if is_wide && self.conflicts > 0 && (value == min || value == max) =>
+                if is_wide && has_backtracked && (value == min || value == max) =>
             {
                 let mean = min.wrapping_add_unsigned(max.abs_diff(min) / 2);
                 if value == min { term.at_most(mean) } else { term.at_least(mean + 1) }
@@ -219,7 +220,7 @@ impl Session<'_> {
 
 /// The decision that `var`, which is open, takes `value`, which it has. Where that has no literal,
 /// it is the first half of it.
-pub(super) fn towards(reading: Reading<'_>, var: Var, value: i64) -> Fact {
+pub(crate) fn towards(reading: Reading<'_>, var: Var, value: i64) -> Fact {
     match reading.equality(var, value) {
         Some(lit) => Fact::Lit(lit),
         None if reading.min(var) < value => reading.term(var).at_least(value),

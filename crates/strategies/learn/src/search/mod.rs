@@ -10,6 +10,7 @@ mod neighbourhood;
 mod relaxed;
 mod schedule;
 
+pub(crate) use branching::towards;
 pub(crate) use cores::Decomposition;
 
 use crate::LearnPlan;
@@ -101,6 +102,7 @@ impl<'a> Session<'a> {
     }
 
     /// Searches until it has done `work` in all, and a little more. Gives whether it is exhausted.
+    /// It can go on after a limit has stopped it.
     pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
         while !self.is_exhausted && self.engine.work < work {
             let (mode, before) = (self.schedule.next(self.modes()), self.engine.work);
@@ -178,6 +180,11 @@ impl<'a> Session<'a> {
     /// The counters of the search, which has taken `nodes`.
     pub fn statistics(&self, nodes: u64) -> Statistics {
         Statistics::new(&["nodes", "failures", "restarts"], [nodes, self.conflicts, self.restarts])
+    }
+
+    /// The engine, with all that the search has learnt.
+    pub(crate) fn into_engine(self) -> Engine {
+        self.engine
     }
 
     fn solution(&self) -> Vec<i64> {
