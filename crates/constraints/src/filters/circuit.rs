@@ -25,6 +25,11 @@ impl Cycle {
         Self { successors, first, may_skip }
     }
 
+    /// The number of the first node.
+    pub fn first(&self) -> i64 {
+        self.first
+    }
+
     /// Whether the known `successors` could be part of a solution. Exact if all are known.
     pub(crate) fn admits(successors: &[Option<i64>], first: i64, may_skip: bool) -> bool {
         let count = successors.len();

@@ -6,6 +6,7 @@
 mod certificate;
 mod guide;
 mod program;
+mod subtours;
 #[cfg(test)]
 mod tests;
 
@@ -16,11 +17,13 @@ use arcwise_core::{Constraint, Deadline, Objective};
 use arcwise_simplex::{Goal, Simplex, Status};
 use guide::{Guide, INTEGRAL};
 use program::{Column, Program};
+use subtours::Circuit;
 
 /// The most work between two readings of the clock.
 const SLICE: u64 = 2_000_000;
 /// How far the objective must pass its bound before pivoting stops, since costs are perturbed.
 const MARGIN: f64 = 0.1;
+const MAX_SUBTOUR_ENTRIES: usize = 500_000;
 const CUTS_PER_ROUND: usize = 30;
 /// Cutting stops for good after this many rounds that hardly raise the bound.
 const IDLE_ROUNDS: u32 = 3;
@@ -36,6 +39,10 @@ pub(crate) struct Relaxation {
     objective: Term,
     /// The worst cost that was allowed when the simplex was last optimal, if it still is.
     solved_for: Option<i64>,
+    circuits: Vec<Circuit>,
+    subtour_entries: usize,
+    /// Whether the solution has been searched for subtours.
+    is_separated: bool,
     guide: Guide,
     /// The engine's work at which the episode ends, and the simplex's that it has been charged.
     limit: u64,
@@ -58,7 +65,8 @@ impl Relaxation {
         reading: Reading<'_>,
         objective: Objective,
     ) -> Option<Self> {
-        let Program { columns, rows } = program::formulate(constraints, reading, objective.var())?;
+        let Program { columns, rows, circuits } =
+            program::formulate(constraints, reading, objective.var())?;
         let mut ranges: Vec<_> = columns.iter().map(|column| column.range).collect();
         // At a bound of its own, the objective would leave every reduced cost at zero.
         let (low, high) = ranges[0];
@@ -83,6 +91,9 @@ impl Relaxation {
             columns,
             ranges,
             sign,
+            circuits,
+            subtour_entries: 0,
+            is_separated: false,
             solved_for: None,
             limit: 0,
             charged: 0,
@@ -109,7 +120,7 @@ impl Relaxation {
     /// Ends an episode that had `conflicts`, and gives the merit of the relaxation, from 0 to 1.
     pub fn end(&mut self, conflicts: u64, engine: &Engine) -> f64 {
         self.conflicts += conflicts as f64;
-        let share = self.refutations / (self.conflicts + 5.0);
+        let share = (self.refutations + 4.0) / (self.conflicts + 5.0);
         let closed = ((self.root_bound - self.naive_bound)
             / (self.worst(engine) as f64 + 1.0 - self.naive_bound))
             .clamp(0.0, 1.0);
@@ -151,11 +162,15 @@ impl Relaxation {
             return Ok(false);
         }
         if self.follow(engine) && self.solved_for == Some(worst) {
-            return Ok(level == 0 && self.cut(worst, engine));
+            return Ok(self.cut_subtours(engine) || (level == 0 && self.cut(worst, engine)));
         }
         let cutoff = self.sign as f64 * (worst as f64 + MARGIN);
         let status = self.simplex.solve(Some(cutoff), SLICE);
         self.solves += 1;
+        self.is_separated = false;
+        if level == 0 && self.first_bound.is_none() {
+            self.root_bound = self.bound();
+        }
         self.solved_for = (status == Status::Optimal).then_some(worst);
         let reached = if status == Status::Infeasible { f64::INFINITY } else { self.bound() };
         self.guide.observe(level, reached, worst as f64 + 1.0);
@@ -170,12 +185,12 @@ impl Relaxation {
         }
         Ok(is_narrowed
             || (status == Status::Unfinished && spent >= SLICE)
-            || (level == 0 && status == Status::Optimal))
+            || (status == Status::Optimal && (level == 0 || !self.circuits.is_empty())))
     }
 
     fn charge(&mut self, engine: &mut Engine) -> u64 {
         let spent = self.simplex.work() - std::mem::replace(&mut self.charged, self.simplex.work());
-        engine.work += (spent as f64 * crate::knob("RATE", 0.3)) as u64;
+        engine.work += (spent as f64 * crate::knob("RATE", 0.15)) as u64;
         spent
     }
 
@@ -200,11 +215,29 @@ impl Relaxation {
         is_undisturbed
     }
 
+    /// At an optimum, adds the rows that its subtours violate. Gives whether there were any.
+    fn cut_subtours(&mut self, engine: &mut Engine) -> bool {
+        if self.subtour_entries > MAX_SUBTOUR_ENTRIES
+            || std::mem::replace(&mut self.is_separated, true)
+        {
+            return false;
+        }
+        for circuit in &self.circuits {
+            for row in circuit.separate(&self.simplex, &mut engine.work) {
+                self.subtour_entries += row.terms.len() + 1;
+                self.simplex.add_row(row);
+                self.solved_for = None;
+            }
+        }
+        self.solved_for.is_none()
+    }
+
     /// At an optimum of the root, adds a round of cuts while those pay. Gives whether it added any.
     fn cut(&mut self, worst: i64, engine: &mut Engine) -> bool {
         let bound = self.bound();
         let first = *self.first_bound.get_or_insert(bound);
         let rise = bound - std::mem::replace(&mut self.root_bound, bound);
+        let rise = if self.rounds == 0 { bound - self.naive_bound } else { rise };
         if rise
             < 0.02 * (bound - first)
                 + 1e-3 * (worst as f64 - bound).min(bound - self.naive_bound).max(0.1)
@@ -215,7 +248,8 @@ impl Relaxation {
             return false;
         }
         self.rounds += 1;
-        let has_cut = !self.simplex.add_cuts(CUTS_PER_ROUND).is_empty();
+        let has_cut =
+            !self.simplex.add_cuts(crate::knob("CUTS", CUTS_PER_ROUND as f64) as usize).is_empty();
         self.charge(engine);
         self.solved_for = self.solved_for.filter(|_| !has_cut);
         has_cut

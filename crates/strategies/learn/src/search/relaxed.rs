@@ -34,7 +34,9 @@ impl Session<'_> {
         }
         let conflicts = self.schedule.conflicts(Mode::Relaxed);
         if let Relaxed::Built(relaxation) = &mut self.relaxed {
-            relaxation.begin(self.engine.work + WORK_PER_CONFLICT * conflicts);
+            relaxation.begin(
+                self.engine.work + crate::knob("WPC", WORK_PER_CONFLICT as f64) as u64 * conflicts,
+            );
         }
         let before = self.conflicts;
         self.episode(Branching::Relaxed, &mut [], conflicts, tracker)?;

@@ -70,7 +70,9 @@ impl Schedule {
         let share = match mode {
             Mode::Active => 1.0,
             Mode::Relaxed => {
-                0.02 + 0.3 * promise * promise + crate::knob("LP", 3.0) * self.relaxation_merit
+                crate::knob("LPMIN", 0.02)
+                    + crate::knob("LPP", 0.5) * promise * promise
+                    + crate::knob("LP", 3.0) * self.relaxation_merit
             }
             Mode::Guided => crate::knob("GUI", 0.15) + 0.5 * promise * promise,
             Mode::Neighbourhood => crate::knob("LNS", 1.0) * (0.1 + promise * promise),

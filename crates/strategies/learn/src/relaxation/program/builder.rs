@@ -3,6 +3,7 @@
 use super::images::{Image, Variables};
 use super::sum::Sum;
 use crate::fact::{Lit, Term};
+use crate::relaxation::subtours::Circuit;
 use crate::variables::Reading;
 use arcwise_core::{Domain, Literal, Var};
 use arcwise_simplex::Row;
@@ -26,6 +27,7 @@ pub(in crate::relaxation) struct Column {
 pub(in crate::relaxation) struct Program {
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
+    pub circuits: Vec<Circuit>,
 }
 
 #[derive(Clone, Default)]
@@ -230,6 +232,10 @@ impl<'a> Builder<'a> {
             .collect();
         let high = Some((-sum.constant).div_euclid(common) as i64);
         self.program.rows.push(Row { terms, low: high.filter(|_| is_equation), high });
+    }
+
+    pub fn add_circuit(&mut self, circuit: Circuit) {
+        self.program.circuits.push(circuit);
     }
 
     /// Ties the columns of each variable to one another, and gives up the program.

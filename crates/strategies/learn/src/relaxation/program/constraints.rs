@@ -66,8 +66,8 @@ fn second_pass(builder: &mut Builder, constraint: &dyn Constraint) {
             builder,
             &scope.zip(distinct.offsets().iter().copied()).collect::<Vec<_>>(),
         );
-    } else if cast::<Cycle>(constraint).is_some() {
-        values::all_different(builder, &scope.map(|var| (var, 0)).collect::<Vec<_>>());
+    } else if let Some(cycle) = cast::<Cycle>(constraint) {
+        values::circuit(builder, cycle);
     }
 }
 

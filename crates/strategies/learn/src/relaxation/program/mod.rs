@@ -32,7 +32,7 @@ pub(super) fn formulate(
 
 /// Keeps what a chain of rows links to the objective.
 fn keep_connected(program: Program) -> Option<Program> {
-    let Program { columns, mut rows } = program;
+    let Program { columns, mut rows, mut circuits } = program;
     let mut rows_of = vec![Vec::new(); columns.len()];
     for (index, row) in rows.iter().enumerate() {
         row.terms.iter().for_each(|term| rows_of[term.0].push(index));
@@ -47,6 +47,15 @@ fn keep_connected(program: Program) -> Option<Program> {
         }
         is_kept[column] = true;
     }
+    // A circuit that the objective reaches is kept whole.
+    circuits.retain(|circuit| {
+        circuit.arcs.iter().filter_map(|arc| arc.column).any(|column| is_kept[column])
+    });
+    circuits
+        .iter()
+        .flat_map(|circuit| &circuit.arcs)
+        .filter_map(|arc| arc.column)
+        .for_each(|column| is_kept[column] = true);
     let (mut kept, mut places) = (Vec::new(), Vec::new());
     for (column, is_kept) in columns.into_iter().zip(is_kept) {
         places.push(kept.len());
@@ -55,5 +64,8 @@ fn keep_connected(program: Program) -> Option<Program> {
     let mut is_row_kept = is_row_kept.into_iter();
     rows.retain(|_| is_row_kept.next() == Some(true));
     rows.iter_mut().flat_map(|row| &mut row.terms).for_each(|term| term.0 = places[term.0]);
-    (!rows.is_empty()).then_some(Program { columns: kept, rows })
+    for arc in circuits.iter_mut().flat_map(|circuit| &mut circuit.arcs) {
+        arc.column = arc.column.map(|column| places[column]);
+    }
+    (!rows.is_empty()).then_some(Program { columns: kept, rows, circuits })
 }

@@ -2,7 +2,9 @@
 
 use super::builder::Builder;
 use super::sum::Sum;
-use arcwise_core::{Domain, Element, Literal, Mdd, Var};
+use crate::relaxation::subtours::{Arc, Circuit};
+use arcwise_constraints::filters::Cycle;
+use arcwise_core::{Constraint, Domain, Element, Literal, Mdd, Var};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -139,14 +141,15 @@ pub(super) fn membership(builder: &mut Builder, condition: Literal, var: Var, se
     }
 }
 
-/// No value is taken twice, and each is taken if there are none to spare.
-pub(super) fn all_different(builder: &mut Builder, terms: &[(Var, i64)]) {
+/// No value is taken twice, and each is taken if there are none to spare. Gives whether that
+/// was worth stating.
+pub(super) fn all_different(builder: &mut Builder, terms: &[(Var, i64)]) -> bool {
     let pairs = terms
         .iter()
         .fold(0u64, |pairs, &(var, _)| pairs.saturating_add(builder.domain(var).size()));
     let encoded = terms.iter().filter(|&&(var, _)| builder.is_encoded(var)).count();
     if pairs > if 2 * encoded > terms.len() { 100 * MAX_PAIRS } else { MAX_PAIRS } {
-        return;
+        return false;
     }
     let mut takers = BTreeMap::<i128, Sum>::new();
     for &(var, offset) in terms {
@@ -163,4 +166,33 @@ pub(super) fn all_different(builder: &mut Builder, terms: &[(Var, i64)]) {
             builder.at_most(sum, Sum::constant(1))
         }
     }
+    true
+}
+
+/// Each node is entered once. The rows against subtours are added as they are violated.
+pub(super) fn circuit(builder: &mut Builder, cycle: &Cycle) {
+    let successors: Vec<_> = cycle.scope().iter().map(|&var| (var, 0)).collect();
+    if !all_different(builder, &successors) {
+        return;
+    }
+    let (nodes, mut arcs) = (successors.len(), Vec::new());
+    for (from, &var) in cycle.scope().iter().enumerate() {
+        for to in (0..nodes)
+            .filter(|&to| builder.domain(var).contains(cycle.first() + to as i64))
+            .collect::<Vec<_>>()
+        {
+            let is_taken = builder.equals(var, cycle.first() + to as i64);
+            let column = match is_taken.terms[..] {
+                [] => None,
+                [(column, 1)] => Some(column),
+                _ => {
+                    let own = builder.hidden();
+                    builder.equal(own.clone(), is_taken);
+                    Some(own.terms[0].0)
+                }
+            };
+            arcs.push(Arc { from, to, column });
+        }
+    }
+    builder.add_circuit(Circuit { nodes, arcs });
 }
