@@ -15,11 +15,12 @@ pub(crate) struct Separator<'a> {
     program: Program<'a>,
     cuts: Vec<(Row, f64)>,
     pub(crate) work: u64,
+    budget: u64,
 }
 
 impl<'a> Separator<'a> {
-    pub(crate) fn new(program: Program<'a>) -> Self {
-        Self { program, cuts: Vec::new(), work: 0 }
+    pub(crate) fn new(program: Program<'a>, budget: u64) -> Self {
+        Self { program, cuts: Vec::new(), work: 0, budget }
     }
 
     pub(crate) fn round_row(&mut self, row: usize) {
@@ -48,6 +49,9 @@ impl<'a> Separator<'a> {
     }
 
     fn equation(&mut self, weights: &[(usize, i64)]) -> Option<Equation> {
+        if self.work > self.budget {
+            return None;
+        }
         self.work += weights
             .iter()
             .map(|&(row, _)| 30 * self.program.rows[row].terms.len() as u64)

@@ -97,8 +97,9 @@ impl Simplex {
     }
 
     /// After an optimal solve, adds up to `count` rows that its solution violates, and that every
-    /// solution in integers within the present ranges satisfies. Returns them.
-    pub fn add_cuts(&mut self, count: usize) -> &[Row] {
+    /// solution in integers within the present ranges satisfies. Returns them. It looks
+    /// no further once about `budget` work is spent.
+    pub fn add_cuts(&mut self, count: usize, budget: u64) -> &[Row] {
         let point: Vec<_> = (0..self.ranges.len()).map(|column| self.value(column)).collect();
         let fraction = |column: usize| (point[column] - point[column].round()).abs();
         let mut fractional: Vec<_> =
@@ -110,8 +111,10 @@ impl Simplex {
             .into_iter()
             .filter_map(|column| self.multipliers(column, self.scales[column]))
             .collect();
-        let mut separator =
-            Separator::new(Program { rows: self.pool.rows(), ranges: &self.ranges, point: &point });
+        let mut separator = Separator::new(
+            Program { rows: self.pool.rows(), ranges: &self.ranges, point: &point },
+            budget,
+        );
         self.pool.tight(&self.tableau).for_each(|row| separator.round_row(row));
         sums.iter().for_each(|multipliers| separator.round_tableau_row(multipliers));
         let cuts = separator.select(count);

@@ -185,7 +185,7 @@ fn extreme_numbers_give_only_valid_certificates() {
         let (ranges, rows) = ([(-1, 1); 3], vec![row(), row(), row()]);
         let mut simplex = Simplex::new(&ranges, rows.clone(), Goal::Minimize(0));
         simplex.solve(None, 100_000);
-        simplex.add_cuts(3);
+        simplex.add_cuts(3, u64::MAX);
         simplex.solve(None, 100_000);
         if let Some(inequality) = simplex.certificate() {
             assert!(
@@ -214,7 +214,7 @@ fn cuts_keep_every_integer_solution_and_close_gaps() {
         assert_eq!(simplex.solve(None, 1 << 30), Status::Optimal);
         let has_gap = simplex.value(0) <= best - 1.0;
         for _ in 0..5 {
-            for cut in simplex.add_cuts(5) {
+            for cut in simplex.add_cuts(5, u64::MAX) {
                 assert!(
                     solutions
                         .iter()

@@ -34,10 +34,6 @@ impl Order {
         }
     }
 
-    pub fn activity(&self, var: usize) -> f64 {
-        self.activities[var] / self.bump
-    }
-
     pub fn decay(&mut self, factor: f64) {
         self.bump /= factor;
         if self.bump > LARGEST_ACTIVITY {

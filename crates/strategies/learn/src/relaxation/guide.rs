@@ -2,7 +2,7 @@
 
 use super::program::Column;
 use crate::engine::Engine;
-use crate::fact::{Fact, Term};
+use crate::fact::Fact;
 use arcwise_simplex::Simplex;
 
 /// A value this near to an integer counts as one.
@@ -69,7 +69,6 @@ impl Guide {
         engine.work += 3 * columns.len() as u64;
         let (trail, prior) = (&engine.trail, self.overall.with(1.0));
         let (mut best, mut best_score, mut settled) = (None, -1.0, None);
-        let (mode, dir) = (crate::knob("BR", 0.0), crate::knob("DIR", 0.5));
         for (index, column) in columns.iter().enumerate().skip(1) {
             let Some(term) = column.term else { continue };
             let (low, high) = (trail.least(term), trail.most(term));
@@ -90,25 +89,13 @@ impl Guide {
                 continue;
             }
             let [down, up] = self.gains[index].map(|gain| gain.with(prior) / prior);
-            let mut score = (down * fraction + 1e-3) * (up * (1.0 - fraction) + 1e-3);
-            if mode > 0.0 {
-                let activity = match term {
-                    Term::Flag { lit, .. } => engine.order.activity(lit.var()),
-                    Term::Integer(view) => trail
-                        .ladder(view)
-                        .iter()
-                        .map(|it| engine.order.activity(it.1.var()))
-                        .fold(0.0, f64::max),
-                };
-                score =
-                    if mode == 1.0 { score * (1.0 + activity) } else { activity + 1e-6 * score };
-            }
+            let score = (down * fraction + 1e-3) * (up * (1.0 - fraction) + 1e-3);
             if score > best_score {
                 (best, best_score) = (Some((index, term, below, fraction)), score);
             }
         }
         let Some((column, term, below, fraction)) = best else { return settled.map(|it| it.1) };
-        let is_up = fraction >= dir;
+        let is_up = fraction >= 0.5;
         let distance = if is_up { 1.0 - fraction } else { fraction };
         self.trial = Some(Trial { column, is_up, distance, bound, level: trail.level() + 1 });
         Some(if is_up { term.at_least(below + 1) } else { term.at_most(below) })

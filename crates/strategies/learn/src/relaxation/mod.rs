@@ -2,10 +2,15 @@
 //!
 //! The simplex works in floating point, but narrows only through an inequality that it has summed
 //! exactly from the rows. That inequality then explains itself as any other sum does.
+//!
+//! - `program` states the constraints as rows, and `subtours` adds those of circuits as needed.
+//! - `certificate` hands an inequality to the engine, and `guide` branches.
+//! - `record` judges whether all this pays.
 
 mod certificate;
 mod guide;
 mod program;
+mod record;
 mod subtours;
 #[cfg(test)]
 mod tests;
@@ -13,49 +18,44 @@ mod tests;
 use crate::engine::{Engine, Halt};
 use crate::fact::{Fact, Term};
 use crate::variables::Reading;
-use arcwise_core::{Constraint, Deadline, Objective};
+use arcwise_core::{Conflict, Constraint, Deadline, Objective};
 use arcwise_simplex::{Goal, Simplex, Status};
 use guide::{Guide, INTEGRAL};
 use program::{Column, Program};
+use record::Record;
 use subtours::Circuit;
 
 /// The most work between two readings of the clock.
 const SLICE: u64 = 2_000_000;
 /// How far the objective must pass its bound before pivoting stops, since costs are perturbed.
 const MARGIN: f64 = 0.1;
-const MAX_SUBTOUR_ENTRIES: usize = 500_000;
+/// A step of the engine takes about as long as this many of the simplex.
+const STEPS_PER_WORK: u64 = 7;
 const CUTS_PER_ROUND: usize = 30;
-/// Cutting stops for good after this many rounds that hardly raise the bound.
-const IDLE_ROUNDS: u32 = 3;
+/// The most entries in all the rows that are added during the search.
+const ROOM_FOR_CUTS: usize = 200_000;
 
 pub(crate) struct Relaxation {
     simplex: Simplex,
     /// Column 0 is the objective.
     columns: Vec<Column>,
+    circuits: Vec<Circuit>,
     /// The ranges that the simplex has.
     ranges: Vec<(i64, i64)>,
-    /// 1 to minimise the objective, and -1 to maximise it.
-    sign: i64,
     objective: Term,
+    /// What turns the objective into a cost: 1 if it is minimised, and -1 if not.
+    sign: f64,
     /// The worst cost that was allowed when the simplex was last optimal, if it still is.
-    solved_for: Option<i64>,
-    circuits: Vec<Circuit>,
-    subtour_entries: usize,
-    /// Whether the solution has been searched for subtours.
+    solved_for: Option<f64>,
+    /// Whether that solution has been searched for subtours.
     is_separated: bool,
+    room_for_cuts: usize,
     guide: Guide,
-    /// The engine's work at which the episode ends, and the simplex's that it has been charged.
+    record: Record,
+    /// The engine's work at which the episode ends.
     limit: u64,
+    /// How much of the simplex's work has been added to the engine's.
     charged: u64,
-    first_bound: Option<f64>,
-    root_bound: f64,
-    idle_rounds: u32,
-    rounds: u32,
-    naive_bound: f64,
-    /// The recent conflicts of its episodes, and those of them that it found.
-    conflicts: f64,
-    refutations: f64,
-    solves: u64,
 }
 
 impl Relaxation {
@@ -64,47 +64,32 @@ impl Relaxation {
         constraints: &[&dyn Constraint],
         reading: Reading<'_>,
         objective: Objective,
+        deadline: Deadline,
     ) -> Option<Self> {
         let Program { columns, rows, circuits } =
-            program::formulate(constraints, reading, objective.var())?;
+            program::formulate(constraints, reading, objective.var(), deadline)?;
         let mut ranges: Vec<_> = columns.iter().map(|column| column.range).collect();
         // At a bound of its own, the objective would leave every reduced cost at zero.
         let (low, high) = ranges[0];
         ranges[0] = (2 * low - high, 2 * high - low);
-        let (goal, sign) = if matches!(objective, Objective::Minimize(_)) {
-            (Goal::Minimize(0), 1)
-        } else {
-            (Goal::Maximize(0), -1)
+        let (goal, sign, best) = match objective {
+            Objective::Minimize(_) => (Goal::Minimize(0), 1.0, low),
+            Objective::Maximize(_) => (Goal::Maximize(0), -1.0, -high),
         };
-        if crate::knob("V", 0.0) > 0.0 {
-            println!(
-                "% LP cols {} rows {} nnz {} range {low} {high}",
-                columns.len(),
-                rows.len(),
-                rows.iter().map(|r| r.terms.len()).sum::<usize>()
-            );
-        }
         Some(Self {
             simplex: Simplex::new(&ranges, rows, goal),
             guide: Guide::new(columns.len()),
             objective: columns[0].term?,
             columns,
+            circuits,
             ranges,
             sign,
-            circuits,
-            subtour_entries: 0,
-            is_separated: false,
             solved_for: None,
+            is_separated: false,
+            room_for_cuts: ROOM_FOR_CUTS,
+            record: Record::new(best as f64),
             limit: 0,
             charged: 0,
-            first_bound: None,
-            root_bound: f64::NEG_INFINITY,
-            idle_rounds: 0,
-            rounds: 0,
-            naive_bound: (sign * low).min(sign * high) as f64,
-            conflicts: 0.0,
-            refutations: 0.0,
-            solves: 0,
         })
     }
 
@@ -119,79 +104,67 @@ impl Relaxation {
 
     /// Ends an episode that had `conflicts`, and gives the merit of the relaxation, from 0 to 1.
     pub fn end(&mut self, conflicts: u64, engine: &Engine) -> f64 {
-        self.conflicts += conflicts as f64;
-        let share = (self.refutations + 4.0) / (self.conflicts + 5.0);
-        let closed = ((self.root_bound - self.naive_bound)
-            / (self.worst(engine) as f64 + 1.0 - self.naive_bound))
-            .clamp(0.0, 1.0);
         if crate::knob("V", 0.0) > 0.0 {
-            println!(
-                "% LP naive {} first {:.1?} root {:.1} worst {} rounds {} solves {} conf {conflicts} share {share:.2} closed {closed:.2} lpwork {}M of {}M",
-                self.naive_bound,
-                self.first_bound,
-                self.root_bound,
-                self.worst(engine),
-                self.rounds,
-                self.solves,
-                self.charged / 1000000,
-                engine.work / 1000000
-            );
+            print!("% LP lp {}M of {}M ", self.charged / 7000000, engine.work / 1000000);
         }
-        (self.conflicts, self.refutations) = (0.8 * self.conflicts, 0.8 * self.refutations);
-        share * closed * closed
+        self.record.end_episode(conflicts, self.costs(engine))
     }
 
-    /// The cost of the simplex's solution, and the worst that is still wanted.
+    /// The cost of the simplex's solution.
     fn bound(&self) -> f64 {
-        self.sign as f64 * self.simplex.value(0)
+        self.sign * self.simplex.value(0)
     }
 
-    fn worst(&self, engine: &Engine) -> i64 {
-        if self.sign > 0 {
-            engine.trail.most(self.objective)
-        } else {
-            -engine.trail.least(self.objective)
-        }
+    /// The best and the worst cost that are still open.
+    fn costs(&self, engine: &Engine) -> (f64, f64) {
+        let (low, high) =
+            (engine.trail.least(self.objective) as f64, engine.trail.most(self.objective) as f64);
+        if self.sign > 0.0 { (low, high) } else { (-high, -low) }
     }
 
-    /// At a fixpoint of the engine, solves and narrows. Gives whether it should be called again, at
-    /// the next fixpoint.
+    /// At a fixpoint of the engine, takes one step of solving or cutting. Gives whether it should be
+    /// called again, at the next fixpoint.
     pub fn narrow(&mut self, engine: &mut Engine, deadline: Deadline) -> Result<bool, Halt> {
-        let (worst, level) = (self.worst(engine), engine.trail.level());
+        let (worst, is_root) = (self.costs(engine).1, engine.trail.level() == 0);
         if self.is_spent(engine) {
             return Ok(false);
         }
-        if self.follow(engine) && self.solved_for == Some(worst) {
-            return Ok(self.cut_subtours(engine) || (level == 0 && self.cut(worst, engine)));
-        }
-        let cutoff = self.sign as f64 * (worst as f64 + MARGIN);
-        let status = self.simplex.solve(Some(cutoff), SLICE);
-        self.solves += 1;
-        self.is_separated = false;
-        if level == 0 && self.first_bound.is_none() {
-            self.root_bound = self.bound();
-        }
-        self.solved_for = (status == Status::Optimal).then_some(worst);
-        let reached = if status == Status::Infeasible { f64::INFINITY } else { self.bound() };
-        self.guide.observe(level, reached, worst as f64 + 1.0);
-        let inequality = self.simplex.certificate();
-        let spent = self.charge(engine);
-        let narrowed =
-            inequality.map_or(Ok(false), |it| certificate::apply(&it, &self.columns, engine));
-        self.refutations += f64::from(narrowed.is_err());
-        let is_narrowed = narrowed?;
+        let is_again = if self.follow(engine) && self.solved_for == Some(worst) {
+            self.room_for_cuts > 0
+                && (self.cut_subtours(engine)
+                    || (is_root && self.record.wants_cuts(worst) && self.cut(engine)))
+        } else {
+            self.solve(worst, engine)?
+        };
         if deadline.has_passed() {
             return Err(Halt::Limit(arcwise_core::Status::OutOfTime));
         }
-        Ok(is_narrowed
-            || (status == Status::Unfinished && spent >= SLICE)
-            || (status == Status::Optimal && (level == 0 || !self.circuits.is_empty())))
+        Ok(is_again)
     }
 
-    fn charge(&mut self, engine: &mut Engine) -> u64 {
-        let spent = self.simplex.work() - std::mem::replace(&mut self.charged, self.simplex.work());
-        engine.work += (spent as f64 * crate::knob("RATE", 0.15)) as u64;
-        spent
+    fn solve(&mut self, worst: f64, engine: &mut Engine) -> Result<bool, Conflict> {
+        let (level, before) = (engine.trail.level(), self.simplex.work());
+        let status = self.simplex.solve(Some(self.sign * (worst + MARGIN)), SLICE);
+        // Short of its budget, an unfinished solve has broken down, and would only do so again.
+        let is_paused = status == Status::Unfinished && self.simplex.work() - before >= SLICE;
+        let is_optimal = status == Status::Optimal;
+        (self.solved_for, self.is_separated) = (is_optimal.then_some(worst), false);
+        let bound = if status == Status::Infeasible { f64::INFINITY } else { self.bound() };
+        self.guide.observe(level, bound, worst + 1.0);
+        if level == 0 && (is_optimal || is_paused) {
+            self.record.note_root(bound);
+        }
+        let inequality = self.simplex.certificate();
+        self.charge(engine);
+        let narrowed =
+            inequality.map_or(Ok(false), |it| certificate::apply(&it, &self.columns, engine));
+        let is_narrowed = narrowed.inspect_err(|_| self.record.note_refutation())?;
+        Ok(is_narrowed || is_paused || (is_optimal && (level == 0 || !self.circuits.is_empty())))
+    }
+
+    fn charge(&mut self, engine: &mut Engine) {
+        let before = std::mem::replace(&mut self.charged, self.simplex.work());
+        engine.work += (self.charged - before) / STEPS_PER_WORK;
     }
 
     /// Gives the simplex the trail's bounds. Returns whether they are no looser, and admit its solution.
@@ -217,42 +190,29 @@ impl Relaxation {
 
     /// At an optimum, adds the rows that its subtours violate. Gives whether there were any.
     fn cut_subtours(&mut self, engine: &mut Engine) -> bool {
-        if self.subtour_entries > MAX_SUBTOUR_ENTRIES
-            || std::mem::replace(&mut self.is_separated, true)
-        {
+        if std::mem::replace(&mut self.is_separated, true) {
             return false;
         }
-        for circuit in &self.circuits {
-            for row in circuit.separate(&self.simplex, &mut engine.work) {
-                self.subtour_entries += row.terms.len() + 1;
-                self.simplex.add_row(row);
-                self.solved_for = None;
-            }
-        }
-        self.solved_for.is_none()
+        let separate = |circuit: &Circuit| circuit.separate(&self.simplex, &mut engine.work);
+        let rows: Vec<_> = self.circuits.iter().flat_map(separate).collect();
+        let entries = rows.iter().map(|row| row.terms.len() + 1).sum();
+        rows.into_iter().for_each(|row| self.simplex.add_row(row));
+        self.take_room(entries)
     }
 
-    /// At an optimum of the root, adds a round of cuts while those pay. Gives whether it added any.
-    fn cut(&mut self, worst: i64, engine: &mut Engine) -> bool {
-        let bound = self.bound();
-        let first = *self.first_bound.get_or_insert(bound);
-        let rise = bound - std::mem::replace(&mut self.root_bound, bound);
-        let rise = if self.rounds == 0 { bound - self.naive_bound } else { rise };
-        if rise
-            < 0.02 * (bound - first)
-                + 1e-3 * (worst as f64 - bound).min(bound - self.naive_bound).max(0.1)
-        {
-            self.idle_rounds += 1;
-        }
-        if self.idle_rounds >= crate::knob("IDLE", IDLE_ROUNDS.into()) as u32 {
-            return false;
-        }
-        self.rounds += 1;
-        let has_cut =
-            !self.simplex.add_cuts(crate::knob("CUTS", CUTS_PER_ROUND as f64) as usize).is_empty();
+    /// At an optimum of the root, adds a round of cuts. Gives whether there were any.
+    fn cut(&mut self, engine: &mut Engine) -> bool {
+        let cuts = self.simplex.add_cuts(CUTS_PER_ROUND, 4 * SLICE);
+        let entries = cuts.iter().map(|row| row.terms.len()).sum();
         self.charge(engine);
-        self.solved_for = self.solved_for.filter(|_| !has_cut);
-        has_cut
+        self.take_room(entries)
+    }
+
+    /// Notes that rows with this many `entries` were added, and gives whether there were any.
+    fn take_room(&mut self, entries: usize) -> bool {
+        self.room_for_cuts = self.room_for_cuts.saturating_sub(entries);
+        self.solved_for = self.solved_for.filter(|_| entries == 0);
+        entries > 0
     }
 
     /// The next decision, unless every column is fixed.

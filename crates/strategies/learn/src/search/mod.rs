@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
             schedule: Schedule::default(),
             neighbourhoods: Neighbourhoods::default(),
             cores: None,
-            relaxed: Relaxed::Unbuilt,
+            relaxed: Relaxed::new(plan, objective),
             random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
             streak: 0,
             conflicts: 0,

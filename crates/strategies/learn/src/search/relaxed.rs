@@ -3,40 +3,56 @@
 use super::Session;
 use super::branching::Branching;
 use super::schedule::Mode;
+use crate::LearnPlan;
 use crate::engine::Halt;
 use crate::fact::Fact;
 use crate::relaxation::Relaxation;
-use arcwise_core::{Status, Tracker};
+use arcwise_core::{Objective, Status, Tracker};
 
 /// Building costs about this much for each variable of each constraint.
-const WORK_PER_ENTRY: u64 = 100;
-/// An episode may spend this much for each conflict that it is allowed.
-const WORK_PER_CONFLICT: u64 = 50_000;
+const WORK_PER_ENTRY: u64 = 50;
+/// An episode may spend this much for each conflict that it is allowed, and more with merit.
+const WORK_PER_CONFLICT: f64 = 30_000.0;
 
 pub(super) enum Relaxed {
-    Unbuilt,
+    /// It is built once the search has done as much work as that will take.
+    Unbuilt {
+        work: u64,
+    },
     Built(Box<Relaxation>),
-    /// The objective has no relaxation.
     Absent,
+}
+
+impl Relaxed {
+    pub fn new(plan: &LearnPlan, objective: Option<Objective>) -> Self {
+        if plan.lowered.is_none() || objective.is_none() || crate::knob("LP", 6.0) == 0.0 {
+            return Self::Absent;
+        }
+        Self::Unbuilt {
+            work: WORK_PER_ENTRY * plan.degrees.iter().map(|&it| u64::from(it)).sum::<u64>(),
+        }
+    }
 }
 
 impl Session<'_> {
     pub(super) fn may_relax(&self) -> bool {
-        crate::knob("LP", 3.0) > 0.0
-            && self.plan.lowered.is_some()
-            && self.objective.is_some()
-            && !matches!(self.relaxed, Relaxed::Absent)
+        match self.relaxed {
+            Relaxed::Unbuilt { work } => self.engine.work >= work,
+            Relaxed::Built(_) => true,
+            Relaxed::Absent => false,
+        }
     }
 
+    /// Builds the relaxation, or runs one episode on it. The search is at its root.
     pub(crate) fn search_relaxed(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
-        if matches!(self.relaxed, Relaxed::Unbuilt) {
-            return self.build_relaxation(tracker);
-        }
         let conflicts = self.schedule.conflicts(Mode::Relaxed);
-        if let Relaxed::Built(relaxation) = &mut self.relaxed {
-            relaxation.begin(
-                self.engine.work + crate::knob("WPC", WORK_PER_CONFLICT as f64) as u64 * conflicts,
-            );
+        let work = WORK_PER_CONFLICT
+            * (1.0 + crate::knob("WM", 4.0) * self.schedule.relaxation_merit)
+            * conflicts as f64;
+        match &mut self.relaxed {
+            &mut Relaxed::Unbuilt { work } => return self.build_relaxation(work, tracker),
+            Relaxed::Built(relaxation) => relaxation.begin(self.engine.work + work as u64),
+            Relaxed::Absent => {}
         }
         let before = self.conflicts;
         self.episode(Branching::Relaxed, &mut [], conflicts, tracker)?;
@@ -46,27 +62,27 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn build_relaxation(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+    fn build_relaxation(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
         match self.engine.propagate(tracker) {
             Err(Halt::Limit(status)) => return Err(status),
             Err(Halt::Conflict) => self.is_exhausted = true,
             Ok(()) => {}
         }
-        self.relaxed = Relaxed::Absent;
-        if let (Some(lowered), Some(objective), false) =
+        let (Some(lowered), Some(objective), false) =
             (&self.plan.lowered, self.objective, self.is_exhausted)
-        {
-            let primitives = lowered.primitives.iter().map(|primitive| primitive.as_constraint());
-            let constraints: Vec<_> =
-                primitives.chain(lowered.propagators.iter().map(|it| it.0.as_ref())).collect();
-            self.engine.work +=
-                WORK_PER_ENTRY * constraints.iter().map(|it| it.scope().len() as u64).sum::<u64>();
-            if let Some(relaxation) =
-                Relaxation::new(&constraints, self.engine.reading(), objective)
-            {
-                self.relaxed = Relaxed::Built(Box::new(relaxation));
-            }
+        else {
+            return Ok(());
+        };
+        let primitives = lowered.primitives.iter().map(|primitive| primitive.as_constraint());
+        let constraints: Vec<_> =
+            primitives.chain(lowered.propagators.iter().map(|it| it.0.as_ref())).collect();
+        let relaxation =
+            Relaxation::new(&constraints, self.engine.reading(), objective, tracker.deadline());
+        if tracker.deadline().has_passed() {
+            return Err(Status::OutOfTime);
         }
+        self.engine.work += work;
+        self.relaxed = relaxation.map_or(Relaxed::Absent, |it| Relaxed::Built(Box::new(it)));
         Ok(())
     }
 

@@ -71,8 +71,8 @@ impl Schedule {
             Mode::Active => 1.0,
             Mode::Relaxed => {
                 crate::knob("LPMIN", 0.02)
-                    + crate::knob("LPP", 0.5) * promise * promise
-                    + crate::knob("LP", 3.0) * self.relaxation_merit
+                    + crate::knob("LPP", 1.5) * promise.powi(4)
+                    + crate::knob("LP", 6.0) * self.relaxation_merit * promise.sqrt()
             }
             Mode::Guided => crate::knob("GUI", 0.15) + 0.5 * promise * promise,
             Mode::Neighbourhood => crate::knob("LNS", 1.0) * (0.1 + promise * promise),

@@ -6,21 +6,22 @@ use super::sum::Sum;
 use super::values::{self, Cases, MAX_VALUES};
 use arcwise_constraints::filters::{Arithmetic, Cycle, Extremum, Membership};
 use arcwise_core::{
-    AllDifferent, Clause, Constraint, Domain, Element, Linear, Literal, Mdd, Relation, Table,
+    AllDifferent, Clause, Constraint, Deadline, Domain, Element, Linear, Literal, Mdd, Relation,
+    Table,
 };
 
 use std::any::Any;
 
-pub(super) fn relax(builder: &mut Builder, constraints: &[&dyn Constraint]) {
+pub(super) fn relax(builder: &mut Builder, constraints: &[&dyn Constraint], deadline: Deadline) {
     let mut cases = Cases::default();
     // The later passes ask which variables the earlier gave columns for their values.
     for &constraint in constraints {
-        if !builder.is_full() {
+        if !(builder.is_full() || deadline.has_passed()) {
             first_pass(builder, &mut cases, constraint);
         }
     }
     for &constraint in constraints {
-        if !builder.is_full() {
+        if !(builder.is_full() || deadline.has_passed()) {
             second_pass(builder, constraint);
         }
     }

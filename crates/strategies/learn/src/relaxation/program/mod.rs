@@ -11,7 +11,7 @@ mod sum;
 mod values;
 
 use crate::variables::Reading;
-use arcwise_core::{Constraint, Var};
+use arcwise_core::{Constraint, Deadline, Var};
 use builder::Builder;
 pub(super) use builder::{Column, Program};
 
@@ -20,11 +20,13 @@ pub(super) fn formulate(
     constraints: &[&dyn Constraint],
     reading: Reading<'_>,
     objective: Var,
+    deadline: Deadline,
 ) -> Option<Program> {
     let sums = constraints.iter().filter_map(|&constraint| constraints::cast(constraint));
     let variables = images::Variables::new(reading, sums, objective);
     let mut builder = Builder::new(reading, &variables, objective)?;
-    constraints::relax(&mut builder, constraints);
+    constraints::relax(&mut builder, constraints, deadline);
+    deadline.check().ok()?;
     let mut program = builder.finish();
     cliques::merge(&mut program);
     keep_connected(program)
