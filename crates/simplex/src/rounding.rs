@@ -3,7 +3,7 @@
 use crate::row::Row;
 
 /// A cut counts in steps of this fraction of the divisor, which keeps its coefficients small.
-const STEPS: i128 = 120;
+const STEPS: i128 = 5040;
 const MAX_COEFFICIENT: i128 = 1 << 24;
 
 /// A quantity that is a natural number in every solution.

@@ -45,9 +45,9 @@ impl Record {
         let bound = self.root_bound;
         let (first, last) = self.before_cuts.unwrap_or((bound, self.naive_bound));
         self.before_cuts = Some((first, bound));
-        let idle = crate::knob("IDL", 0.02);
+        
         let scale = (worst - bound).min(bound - self.naive_bound).max(0.1);
-        if bound - last < idle * (bound - first) + 1e-3 * scale {
+        if bound - last < 0.01 * (bound - first) + 1e-3 * scale {
             self.patience = self.patience.saturating_sub(1);
         }
         self.patience > 0
