@@ -104,9 +104,6 @@ impl Relaxation {
 
     /// Ends an episode that had `conflicts`, and gives the merit of the relaxation, from 0 to 1.
     pub fn end(&mut self, conflicts: u64, engine: &Engine) -> f64 {
-        if crate::knob("V", 0.0) > 0.0 {
-            print!("% LP lp {}M of {}M ", self.charged / 7000000, engine.work / 1000000);
-        }
         self.record.end_episode(conflicts, self.costs(engine))
     }
 

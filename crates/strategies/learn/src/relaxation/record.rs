@@ -45,7 +45,7 @@ impl Record {
         let bound = self.root_bound;
         let (first, last) = self.before_cuts.unwrap_or((bound, self.naive_bound));
         self.before_cuts = Some((first, bound));
-        
+
         let scale = (worst - bound).min(bound - self.naive_bound).max(0.1);
         if bound - last < 0.01 * (bound - first) + 1e-3 * scale {
             self.patience = self.patience.saturating_sub(1);
@@ -66,12 +66,6 @@ impl Record {
 
         let is_beaten = best - self.root_bound > 1.0 + 0.25 * (worst - self.root_bound);
         let cube = closed * closed * closed;
-        if crate::knob("V", 0.0) > 0.0 {
-            println!(
-                "% LP naive {} root {:.1} best {best} worst {worst} share {share:.2} closed {closed:.2}",
-                self.naive_bound, self.root_bound
-            );
-        }
         share * cube * cube * if is_beaten { 0.25 } else { 1.0 }
     }
 }

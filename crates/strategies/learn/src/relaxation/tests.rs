@@ -1,11 +1,11 @@
-//! Branch and bound alone, against brute force.
+//! Branch and bound alone, against brute force and against search with no relaxation.
 
 use crate::{LearnPlan, Options, Session};
 use arcwise_constraints::Modelling;
 use arcwise_constraints::filters::{Arithmetic, Cycle, Extreme, Extremum, Membership};
 use arcwise_constraints::operation::Operation;
 use arcwise_core::{
-    AllDifferent, Clause, Deadline, Element, Givens, Limits, Linear, Literal, Model, Relation,
+    AllDifferent, Clause, Deadline, Element, Givens, Limits, Linear, Literal, Mdd, Model, Relation,
     Table, Tracker, Var,
 };
 use rand::rngs::Xoshiro256PlusPlus as Random;
@@ -37,7 +37,7 @@ fn add_constraint(model: &mut Model, all: &[Var], random: &mut Random) {
     let relation = [Relation::AtMost, Relation::AtLeast, Relation::Equal, Relation::NotEqual]
         [small() as usize % 4];
     let (p, q, rows) = (small(), small(), [(); 40].map(|()| [small(), small()]));
-    match random.random_range(0..16) {
+    match random.random_range(0..17) {
         0 | 1 => model.add(Linear::new(terms, relation, p)),
         2 => model.add(Linear::new(terms, relation, p).only_if(!condition)),
         3 => model.add(Linear::new([terms[0]], relation, p).only_if(!condition)),
@@ -60,6 +60,18 @@ fn add_constraint(model: &mut Model, all: &[Var], random: &mut Random) {
         }
         13 => model.add(Membership::new(a, [p, q, 1].into(), !condition)),
         14 => model.add(Table::new([a, b, c], rows.map(|[x, y]| [x, y, (x * y + p) % 3]))),
+        15 => {
+            let step = |&sum: &i64, _, value: i64| Some((sum * q + value).rem_euclid(3));
+            let diagram = Mdd::build(
+                &[a, b, c, d],
+                model.domains(),
+                0,
+                step,
+                |&sum| sum != 1,
+                Deadline::NEVER,
+            );
+            model.add(diagram.unwrap());
+        }
         _ => model.add(Cycle::new(vec![a, b, c, d], -1, p > 0)),
     }
 }
@@ -146,4 +158,60 @@ fn it_proves_knapsacks_in_few_nodes() {
         assert_eq!(found, Some(best[1000]));
         assert!(nodes < 3000, "{nodes}");
     }
+}
+
+fn optimum_without_relaxation(model: &Model) -> Option<i64> {
+    let plan = LearnPlan::new(model, Options::PLAIN, Deadline::NEVER).unwrap();
+    let mut sink = |_: &[i64]| ControlFlow::Continue(());
+    let mut session = Session::new(&plan, model.objective(), Givens::NONE);
+    assert!(session.advance(u64::MAX, &mut Tracker::new(&Limits::NONE, &mut sink)).unwrap());
+    session.bound()
+}
+
+#[test]
+fn larger_models_keep_their_optimum_whatever_the_size_of_the_weights() {
+    let (mut random, mut feasible) = (Random::seed_from_u64(2), 0);
+    for case in 0..100 {
+        let (mut model, size) = (Model::new(), [9, 1 << 20, 1 << 34, 1 << 50][case % 4]);
+        let (all, total) = (model.variables(10, -2..=3), model.variable(-30 * size..=30 * size));
+        (0..6).for_each(|_| add_constraint(&mut model, &all, &mut random));
+        let mut terms =
+            || all.iter().map(|&var| (random.random_range(-size..=size), var)).collect::<Vec<_>>();
+        model.add(Linear::new(terms(), Relation::AtMost, -size));
+        model.add(Linear::new(terms().into_iter().chain([(-1, total)]), Relation::Equal, 0));
+        model.minimize(total);
+        let best = optimum_without_relaxation(&model);
+        assert_eq!(optimize(&model).0, best, "case {case}");
+        feasible += usize::from(best.is_some());
+    }
+    assert!(feasible > 40, "{feasible}");
+}
+
+/// The shortest tour of points in clusters, where subtours are cheap. Skipping a point has a price.
+fn tour(nodes: i64, may_skip: bool, random: &mut Random) -> Model {
+    let points: Vec<_> = (0..nodes)
+        .map(|node| (node / 3 * 50 + random.random_range(0..30), random.random_range(0..60i64)))
+        .collect();
+    let mut model = Model::new();
+    let (next, legs) =
+        (model.variables(points.len(), 1..=nodes), model.variables(points.len(), 0..=1000));
+    for (node, (x, y)) in points.iter().enumerate() {
+        let mut lengths: Vec<_> =
+            points.iter().map(|to| (x - to.0).abs() + (y - to.1).abs()).collect();
+        lengths[node] = random.random_range(0..120);
+        model.add(Table::new([next[node], legs[node]], (1..).zip(lengths).map(<[i64; 2]>::from)));
+    }
+    model.add(Cycle::new(next, 1, may_skip));
+    model.minimize(arcwise_constraints::sum(legs));
+    model
+}
+
+#[test]
+fn subtour_rows_keep_the_best_tour_and_prove_it() {
+    let mut random = Random::seed_from_u64(3);
+    for case in 0..24 {
+        let model = tour(8, case % 2 == 0, &mut random);
+        assert_eq!(optimize(&model).0, optimum_without_relaxation(&model), "case {case}");
+    }
+    assert!(optimize(&tour(24, false, &mut random)).1 < 2000);
 }

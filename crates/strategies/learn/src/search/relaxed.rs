@@ -25,7 +25,7 @@ pub(super) enum Relaxed {
 
 impl Relaxed {
     pub fn new(plan: &LearnPlan, objective: Option<Objective>) -> Self {
-        if plan.lowered.is_none() || objective.is_none() || crate::knob("LP", 6.0) == 0.0 {
+        if plan.lowered.is_none() || objective.is_none() {
             return Self::Absent;
         }
         Self::Unbuilt {
@@ -46,9 +46,8 @@ impl Session<'_> {
     /// Builds the relaxation, or runs one episode on it. The search is at its root.
     pub(crate) fn search_relaxed(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
         let conflicts = self.schedule.conflicts(Mode::Relaxed);
-        let work = WORK_PER_CONFLICT
-            * (1.0 + crate::knob("WM", 4.0) * self.schedule.relaxation_merit)
-            * conflicts as f64;
+        let work =
+            WORK_PER_CONFLICT * (1.0 + 4.0 * self.schedule.relaxation_merit) * conflicts as f64;
         match &mut self.relaxed {
             &mut Relaxed::Unbuilt { work } => return self.build_relaxation(work, tracker),
             Relaxed::Built(relaxation) => relaxation.begin(self.engine.work + work as u64),

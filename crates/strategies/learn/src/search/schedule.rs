@@ -69,10 +69,9 @@ impl Schedule {
         let promise = (account.work_at_gain as f64 + patience) / (account.work as f64 + patience);
         let share = match mode {
             Mode::Active => 1.0,
+            // It starts with much, to solve its root, and keeps that only on merit.
             Mode::Relaxed => {
-                crate::knob("LPMIN", 0.02)
-                    + crate::knob("LPP", 1.5) * promise.powi(4)
-                    + crate::knob("LP", 6.0) * self.relaxation_merit * promise.sqrt()
+                0.02 + 1.5 * promise.powi(4) + 6.0 * self.relaxation_merit * promise.sqrt()
             }
             Mode::Guided => crate::knob("GUI", 0.15) + 0.5 * promise * promise,
             Mode::Neighbourhood => crate::knob("LNS", 1.0) * (0.1 + promise * promise),
