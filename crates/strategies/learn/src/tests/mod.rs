@@ -1,8 +1,20 @@
 //! The strategy against brute force and against `propagate`.
 
+mod advice;
+mod audit;
+mod differential;
+mod globals;
+mod long_searches;
+mod random_model;
+mod users;
+mod wide;
+
 use crate::{Learn, LearnPlan, Options};
-use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
+use arcwise_core::{CompileError, Deadline, Givens, Limits, Model, Outcome, Plan, Strategy};
 use arcwise_testkit::Checker;
+use std::ops::ControlFlow;
+
+const PORTFOLIO: Options = Options { is_free: true, is_portfolio: true, ..Options::PLAIN };
 
 /// Every mode of search at once.
 struct Portfolio;
@@ -13,9 +25,32 @@ impl Strategy for Portfolio {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        let options = Options { is_free: true, is_portfolio: true, ..Options::default() };
-        Ok(Box::new(LearnPlan::new(model, options, deadline)?))
+        Ok(Box::new(LearnPlan::new(model, PORTFOLIO, deadline)?))
     }
+}
+
+/// Lists or, with an objective, optimises. Gives the solutions in the order found, each checked.
+fn run(strategy: &dyn Strategy, model: &Model, limits: Limits) -> (Vec<Vec<i64>>, Outcome) {
+    let (plan, mut found) = (strategy.compile(model, Deadline::NEVER).unwrap(), Vec::new());
+    let mut sink = |solution: &[i64]| {
+        model.check(Givens::NONE, solution).unwrap();
+        found.push(solution.to_vec());
+        ControlFlow::Continue(())
+    };
+    let outcome = match model.objective() {
+        Some(objective) => plan.searcher().optimize(objective, Givens::NONE, &limits, &mut sink),
+        None => plan.searcher().search(Givens::NONE, &limits, &mut sink),
+    };
+    (found, outcome)
+}
+
+fn counter(outcome: Outcome, name: &str) -> u64 {
+    outcome.statistics.get(name).unwrap()
+}
+
+fn sorted(mut solutions: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
+    solutions.sort_unstable();
+    solutions
 }
 
 #[test]
