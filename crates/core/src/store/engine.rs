@@ -3,6 +3,7 @@
 //! Authors of constraints and propagators need nothing here.
 
 pub use super::atom::Atom;
+pub use super::choice::{Branchable, choose_value, choose_variable};
 pub use super::domains::Domains;
 
 use super::{Conflict, Store};

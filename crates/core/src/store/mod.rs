@@ -1,6 +1,7 @@
 //! The domains that a propagator reads and narrows.
 
 mod atom;
+mod choice;
 mod disequalities;
 mod domains;
 pub mod engine;

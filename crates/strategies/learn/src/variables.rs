@@ -3,7 +3,7 @@
 use crate::fact::{Fact, Lit, Term};
 use crate::trail::Trail;
 use arcwise_core::Var;
-use arcwise_core::engine::Atom;
+use arcwise_core::engine::{Atom, Branchable, Domains};
 
 /// A variable of the lowered model.
 #[derive(Clone)]
@@ -144,5 +144,50 @@ impl<'a> Reading<'a> {
             values[values.partition_point(|it| it.0 < low)..].iter().take_while(|it| it.0 <= high);
         out.extend(within.map(|entry| Fact::Lit(!entry.1)));
         self.at_least(var, low).is_none_or(|next| next > high)
+    }
+}
+
+impl Domains for Reading<'_> {
+    #[inline]
+    fn min(&self, var: Var) -> i64 {
+        Reading::min(*self, var)
+    }
+
+    #[inline]
+    fn max(&self, var: Var) -> i64 {
+        Reading::max(*self, var)
+    }
+
+    #[inline]
+    fn contains(&self, var: Var, value: i64) -> bool {
+        Reading::contains(*self, var, value)
+    }
+}
+
+impl Branchable for Reading<'_> {
+    #[inline]
+    fn size(&self, var: Var) -> u64 {
+        Reading::size(*self, var)
+    }
+
+    fn runs(&self, var: Var) -> impl Iterator<Item = (i64, i64)> {
+        let reading = *self;
+        let run_from = move |low: i64| match reading.bounded(var) {
+            Some(Term::Integer(view)) => (low, reading.trail.end_of_run(view, low)),
+            _ => (low, low),
+        };
+        std::iter::successors(Some(run_from(reading.min(var))), move |run| {
+            reading.at_least(var, run.1.checked_add(1)?).map(run_from)
+        })
+    }
+
+    fn at_least(&self, var: Var, bound: i64) -> Option<i64> {
+        Reading::at_least(*self, var, bound)
+    }
+
+    /// One pass over the literals, where asking whether it is fixed would take another.
+    #[inline]
+    fn open_size(&self, var: Var) -> Option<u64> {
+        Some(Reading::size(*self, var)).filter(|&size| size > 1)
     }
 }

@@ -5,9 +5,9 @@ use crate::engine::Engine;
 use crate::fact::{Fact, Lit, Term};
 use crate::trail::Meaning;
 use crate::variables::{Reading, Variable};
+use arcwise_core::engine::{choose_value, choose_variable};
 use arcwise_core::{ValueOrder, Var, VariableOrder};
 use rand::RngExt;
-use std::cmp::Reverse;
 
 /// With no hint, a domain that spans more than this is halved, not tried value by value.
 const WIDEST_ENUMERATED: u64 = 256;
@@ -32,6 +32,8 @@ pub(super) struct Cursor {
     pub warm: usize,
     hint: usize,
     position: usize,
+    /// A chosen value that has no literal, and has so far only been made its variable's least.
+    unfinished: Option<(Var, i64)>,
 }
 
 /// The best solution so far.
@@ -112,6 +114,12 @@ impl Session<'_> {
     /// The plan's hints end with one for all the variables, which has no order of values.
     fn follow_hints(&mut self, branching: Branching, cursor: &mut Cursor) -> Option<Fact> {
         let reading = self.engine.reading();
+        if let Some((var, value)) = cursor.unfinished.take()
+            && reading.min(var) == value
+            && !reading.is_fixed(var)
+        {
+            return Some(towards(reading, var, value));
+        }
         let (hint, variables) = loop {
             let hint = self.plan.hints.get(cursor.hint)?;
             let rest = &hint.variables[cursor.position..];
@@ -134,65 +142,33 @@ impl Session<'_> {
             (_, Some(best)) if branching != Branching::Hints || hint.value_order.is_none() => {
                 towards(reading, var, best)
             }
-            (Some(order), _) => self.choose_value(order, var),
+            (Some(order), _) => self.choose_value(order, var, cursor),
             (None, _) => self.first_try(var),
         })
     }
 
     /// The first of `variables` is open.
     fn choose_variable(&self, order: VariableOrder, variables: &[Var]) -> Var {
-        let (reading, degrees) = (self.engine.reading(), &self.plan.degrees);
-        let open = variables.iter().copied().filter(|&var| !reading.is_fixed(var));
-        let chosen = match order {
-            VariableOrder::FewestValues | VariableOrder::ConflictWeighted => {
-                let (mut best, mut fewest) = (None, u64::MAX);
-                for (var, size) in variables.iter().map(|&var| (var, reading.size(var))) {
-                    if (2..fewest).contains(&size) {
-                        (best, fewest) = (Some(var), size);
-                    }
-                    if fewest == 2 {
-                        break;
-                    }
-                }
-                best
-            }
-            VariableOrder::MostValues => open.min_by_key(|&var| Reverse(reading.size(var))),
-            VariableOrder::SmallestMin => open.min_by_key(|&var| reading.min(var)),
-            VariableOrder::LargestMax => open.min_by_key(|&var| Reverse(reading.max(var))),
-            VariableOrder::MostConstraints => open.min_by_key(|var| Reverse(degrees[var.index()])),
-            VariableOrder::MostConstrained => {
-                open.min_by_key(|&var| (reading.size(var), Reverse(degrees[var.index()])))
-            }
-            VariableOrder::MaxRegret => open.min_by_key(|&var| {
-                let min = reading.min(var);
-                Reverse(reading.at_least(var, min + 1).map(|second| second.abs_diff(min)))
-            }),
-            _ => None,
-        };
-        chosen.unwrap_or(variables[0])
+        // Conflicts have modes of their own, and give no weights.
+        let is_weighted = order == VariableOrder::ConflictWeighted;
+        let order = if is_weighted { VariableOrder::FewestValues } else { order };
+        let degree = |var: Var| self.plan.degrees[var.index()];
+        choose_variable(order, variables, &self.engine.reading(), degree, |_| 1.0)
     }
 
-    fn choose_value(&mut self, order: ValueOrder, var: Var) -> Fact {
+    fn choose_value(&mut self, order: ValueOrder, var: Var, cursor: &mut Cursor) -> Fact {
         let reading = self.engine.reading();
-        let (min, max, size) = (reading.min(var), reading.max(var), reading.size(var));
-        let mean = min.wrapping_add_unsigned(max.abs_diff(min) / 2);
-        let nth = |rank: u64| match size > max.abs_diff(min) || size > 1 << 16 {
-            true => reading.at_least(var, min.wrapping_add_unsigned(rank)),
-            false => reading.values(var).nth(rank as usize),
-        };
-        let value = match order {
-            ValueOrder::LowerHalf => return reading.term(var).at_most(mean),
-            ValueOrder::UpperHalf => return reading.term(var).at_least(mean + 1),
-            ValueOrder::Max => Some(max),
-            ValueOrder::Median => nth((size - 1) / 2),
-            ValueOrder::Random => nth(self.random.random_range(0..size)),
-            ValueOrder::Middle if size > 1 << 16 => reading.at_least(var, mean),
-            ValueOrder::Middle => reading
-                .values(var)
-                .min_by_key(|&it| (2 * i128::from(it) - i128::from(min) - i128::from(max)).abs()),
-            _ => Some(min),
-        };
-        towards(reading, var, value.unwrap_or(min))
+        let atom = choose_value(order, var, &reading, |size| self.random.random_range(0..size));
+        match order {
+            ValueOrder::LowerHalf => reading.term(var).at_most(atom.high),
+            ValueOrder::UpperHalf => reading.term(var).at_least(atom.low),
+            _ => {
+                let decision = towards(reading, var, atom.low);
+                let is_half = matches!(decision, Fact::AtLeast(..)) && reading.min(var) < atom.low;
+                cursor.unfinished = is_half.then_some((var, atom.low));
+                decision
+            }
+        }
     }
 
     /// The best value of the objective, and of any other variable the one nearest to zero.

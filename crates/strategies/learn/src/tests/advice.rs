@@ -1,9 +1,13 @@
-//! Warm starts and policies for restarts.
+//! Hints, warm starts and policies for restarts.
 
 use super::long_searches::queens;
 use super::{Portfolio, counter, run};
 use crate::Learn;
-use arcwise_core::{CompileError, Limits, RestartPolicy, Strategy, Var};
+use arcwise_core::{
+    CompileError, Domain, Limits, Model, RestartPolicy, SearchHint, Strategy, ValueOrder, Var,
+    VariableOrder,
+};
+use arcwise_propagate::Propagate;
 
 #[test]
 fn a_warm_start_that_is_a_solution_is_the_first() {
@@ -48,5 +52,20 @@ fn each_policy_spaces_the_restarts_as_it_says() {
         let most = (least + 3 * runs).saturating_add(length(runs as usize - 1));
         assert!((least.max(100)..=most).contains(&conflicts), "{policy:?}: {outcome:?}");
         assert_eq!(outcome.solutions, 92);
+    }
+}
+
+#[test]
+fn an_order_of_values_picks_what_it_picks_in_propagate() {
+    use ValueOrder::*;
+    let wide = Domain::from_ranges([-70..=-3, 40..=5000, 1 << 20..=1 << 21]);
+    for domain in [Domain::from([1, 2, 3, 9, 40]), Domain::from(0..=1), wide] {
+        for order in [Min, Max, Median, Middle, LowerHalf, UpperHalf] {
+            let mut model = Model::new();
+            let var = model.variable(domain.clone());
+            model.add_hint(SearchHint::new([var], VariableOrder::Listed, order));
+            let first = |strategy: &dyn Strategy| run(strategy, &model, Limits::FIRST).0;
+            assert_eq!(first(&Learn::new()), first(&Propagate::new()), "{order:?} of {domain}");
+        }
     }
 }

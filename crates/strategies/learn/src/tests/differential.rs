@@ -150,7 +150,7 @@ fn it_proves_the_optimum_that_propagate_proves() {
 #[ignore = "takes minutes"]
 fn a_long_campaign_finds_no_difference() {
     for start in (100..2000).step_by(10) {
-        list(start..start + 10);
-        optimise(start..start + 10);
+        let conflicts = list(start..start + 10).1 + optimise(start..start + 10);
+        println!("ten seeds from {start}: {conflicts} conflicts");
     }
 }

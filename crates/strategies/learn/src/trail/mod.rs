@@ -260,6 +260,16 @@ impl Trail {
         (gap.0 <= value).then_some(gap.1)
     }
 
+    /// The last value of `view` before the first hole above `value`, which it has.
+    pub fn end_of_run(&self, view: View, value: i64) -> i64 {
+        let Links { gaps, values, .. } = &self.links[view.index()];
+        let gap = gaps.get(gaps.partition_point(|gap| gap.0 <= value));
+        let end = gap.map_or(i64::MAX, |gap| gap.0 - 1).min(self.max(view));
+        let above = values[values.partition_point(|entry| entry.0 <= value)..].iter();
+        let removed = above.take_while(|entry| entry.0 <= end).find(|entry| self.is_true(!entry.1));
+        removed.map_or(end, |entry| entry.0 - 1)
+    }
+
     /// The event from which a true `fact` has held.
     #[inline]
     pub fn position(&self, fact: Fact) -> usize {

@@ -3,10 +3,10 @@
 use super::Tree;
 use crate::Decision;
 use crate::search::bound::Bound;
-use crate::search::hints;
 use crate::search::nogoods::Step;
-use arcwise_core::engine::Atom;
+use arcwise_core::engine::{Atom, choose_value, choose_variable};
 use arcwise_core::{Objective, ValueOrder, Var};
+use rand::RngExt;
 
 /// When a value of a larger domain fails, the domain is halved before the next is tried.
 const LARGEST_ENUMERATED: u64 = 128;
@@ -24,9 +24,11 @@ impl Tree<'_> {
             return Some(decision);
         }
         if let Some((hint, variables)) = self.scan_start.hinted.advance(&self.plan.hints, store) {
-            let var =
-                hints::choose_variable(hint.variable_order(), variables, store, &self.activity);
-            return Some(hints::choose_value(hint.value_order(), var, store, &mut self.random));
+            let degree = |var| self.activity.degree(var);
+            let weight = |var| self.activity.weight(var);
+            let var = choose_variable(hint.variable_order(), variables, store, degree, weight);
+            let random_below = |size| self.random.random_range(0..size);
+            return Some(choose_value(hint.value_order(), var, store, random_below));
         }
         if self.frames.is_empty()
             && let Some(probe) = self.bound.as_ref().and_then(|bound| bound.probe(store))
@@ -80,7 +82,7 @@ impl Tree<'_> {
         if is_large && self.branch.last().is_some_and(has_just_failed) {
             let is_low = preferred.abs_diff(store.min(var)) <= preferred.abs_diff(store.max(var));
             let half = if is_low { ValueOrder::LowerHalf } else { ValueOrder::UpperHalf };
-            return hints::choose_value(half, var, store, &mut self.random);
+            return choose_value(half, var, store, |_| 0);
         }
         Atom::equals(var, preferred)
     }
