@@ -93,6 +93,8 @@ impl Encoder {
         for var in others.into_iter().chain(pairs) {
             let domain = &self.survey.domains[var.index()];
             let (low, high) = domain.min().zip(domain.max()).ok_or(Conflict)?;
+            let most_listed =
+                if self.survey.needs_values[var.index()] { MOST_LISTED } else { MOST_LISTED / 8 };
             self.variables[var.index()] = match domain.size() {
                 1 => Variable::Bounded(Term::constant(low)),
                 2 => {
@@ -100,7 +102,7 @@ impl Encoder {
                     let lit = alias.unwrap_or_else(|| self.engine.trail.new_literal());
                     Variable::Bounded(Term::Flag { lit, low, high })
                 }
-                ..=MOST_LISTED if !self.survey.needs_bounds[var.index()] => {
+                size if size <= most_listed && !self.survey.needs_bounds[var.index()] => {
                     let values =
                         domain.iter().map(|value| (value, self.engine.trail.new_literal()));
                     let values: Box<[_]> = values.collect();

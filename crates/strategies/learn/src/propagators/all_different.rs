@@ -3,6 +3,8 @@
 use super::{Context, Propagator};
 use crate::fact::{Fact, Lit, Term};
 use arcwise_core::Conflict;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 
 /// Hall intervals: if some entries fill an interval, the others start after it. With every entry
 /// complemented, they end before it.
@@ -26,11 +28,18 @@ impl Distinct {
             .map_or(Fact::Lit(Lit::constant(low < offset)), |it| term.at_least(it))
     }
 
-    /// The entries of `spans` that lie within `low..=high` do so.
-    fn confined(&self, spans: &[Span], low: i128, high: i128) -> impl Iterator<Item = Fact> {
-        let inside = spans.iter().filter(move |span| span.low >= low && span.high <= high);
-        inside
-            .flat_map(move |it| [self.at_least(it.entry, low), !self.at_least(it.entry, high + 1)])
+    /// The shortest end of the Hall interval `low..=high` that holds `value` and is full too: its
+    /// start, and that the entries of `spans` which fill it lie there.
+    fn fillers(&self, spans: &[Span], (low, high): (i128, i128), value: i128) -> (i128, Vec<Fact>) {
+        let mut inside: Vec<_> =
+            spans.iter().filter(|it| it.low >= low && it.high <= high).collect();
+        inside.sort_unstable_by_key(|span| (Reverse(span.low), span.entry));
+        let is_full =
+            |(count, span): &(i128, &&Span)| span.low <= value && *count > high - span.low;
+        let low = (1..).zip(&inside).find(is_full).map_or(low, |it| it.1.low);
+        let inside = inside.iter().take_while(|span| span.low >= low);
+        let ends = |it: &&Span| [self.at_least(it.entry, low), !self.at_least(it.entry, high + 1)];
+        (low, inside.flat_map(ends).collect())
     }
 }
 
@@ -48,11 +57,14 @@ impl Propagator for Distinct {
         // values, ascending; one that ends where an entry does is a Hall interval.
         let mut runs: Vec<(i128, i128)> = Vec::new();
         let mut halls: Vec<(i128, i128)> = Vec::new();
+        let mut reasons = FxHashMap::default();
         for (count, span) in spans.iter().enumerate() {
             let hall = halls.get(halls.partition_point(|hall| hall.1 < span.low));
             if let Some(&(low, high)) = hall.filter(|hall| hall.0 <= span.low) {
-                let premises = self.confined(&spans[..count], low, high);
-                let cause = trail.store(premises.chain([self.at_least(span.entry, low)]));
+                let (low, premises) = (reasons.entry((span.low, high)))
+                    .or_insert_with(|| self.fillers(&spans[..count], (low, high), span.low));
+                let own = self.at_least(span.entry, *low);
+                let cause = trail.store(premises.iter().copied().chain([own]));
                 trail.enforce(self.at_least(span.entry, high + 1), cause)?;
             }
             let mut at = runs.partition_point(|run| run.1 + 1 < span.low);

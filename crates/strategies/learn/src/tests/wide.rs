@@ -1,13 +1,23 @@
 //! Wide domains, on which bounds can creep and values cannot all have literals.
 
 use super::{Portfolio, counter, run};
+use crate::trail::Trail;
 use crate::{Learn, LearnPlan, Options, Session};
 use arcwise_constraints::{Modelling, Operand, maximum};
 use arcwise_core::{
-    Deadline, Givens, Limits, Linear, Literal, Model, Objective, Relation, SearchHint, Status,
-    Strategy, Table, Tracker, ValueOrder, Var, VariableOrder,
+    AllDifferent, Deadline, Givens, Limits, Linear, Literal, Model, Objective, Relation,
+    SearchHint, Status, Strategy, Table, Tracker, ValueOrder, Var, VariableOrder,
 };
 use std::ops::ControlFlow;
+
+/// The trail of a search that `limits` end with `status`.
+fn trail_after(model: &Model, limits: Limits, status: Status) -> Trail {
+    let plan = LearnPlan::new(model, Options::PLAIN, Deadline::NEVER).unwrap();
+    let mut session = Session::new(&plan, None, Givens::NONE);
+    let mut sink = |_: &[i64]| ControlFlow::Continue(());
+    assert_eq!(session.advance(u64::MAX, &mut Tracker::new(&limits, &mut sink)), Err(status));
+    session.into_engine().trail
+}
 
 /// A switch that is tried on first, and then says `x <= y`. The rest of a cycle is up to `close`.
 fn cycle(width: i64, close: impl Fn(&mut Model, Var, Var)) -> Model {
@@ -60,28 +70,16 @@ fn a_long_creep_is_analysed_whether_or_not_it_was_condensed() {
 
 #[test]
 fn an_endless_creep_obeys_a_limit_in_bounded_memory() {
-    let plan = LearnPlan::new(&cycle(1 << 50, through_a_maximum), Options::PLAIN, Deadline::NEVER);
-    let plan = plan.unwrap();
-    let mut session = Session::new(&plan, None, Givens::NONE);
-    let (limits, mut sink) = (Limits::NONE.with_nodes(120), |_: &[i64]| ControlFlow::Break(()));
-    let ending = session.advance(u64::MAX, &mut Tracker::new(&limits, &mut sink));
-    assert_eq!(ending, Err(Status::OutOfNodes));
-    assert!(session.into_engine().trail.raises.capacity() <= 1 << 18);
+    let model = cycle(1 << 50, through_a_maximum);
+    let trail = trail_after(&model, Limits::NONE.with_nodes(120), Status::OutOfNodes);
+    assert!(trail.raises.capacity() <= 1 << 18);
 }
 
 #[test]
 fn listing_a_wide_domain_keeps_the_trail_short() {
     let mut model = Model::new();
     model.variable(0..=1 << 40);
-    let plan = LearnPlan::new(&model, Options::PLAIN, Deadline::NEVER).unwrap();
-    let mut session = Session::new(&plan, None, Givens::NONE);
-    let (limits, mut sink) =
-        (Limits::NONE.with_solutions(5000), |_: &[i64]| ControlFlow::Continue(()));
-    assert_eq!(
-        session.advance(u64::MAX, &mut Tracker::new(&limits, &mut sink)),
-        Err(Status::Stopped)
-    );
-    assert!(session.into_engine().trail.level() < 500);
+    assert!(trail_after(&model, Limits::NONE.with_solutions(5000), Status::Stopped).level() < 500);
 }
 
 #[test]
@@ -114,4 +112,23 @@ fn a_table_gives_a_wide_domain_a_literal_for_each_value() {
     let expected = (0..5000).filter(|it| it * 7919 % 5003 <= 9).count() as u64;
     let outcome = run(&Learn::new(), &model, Limits::NONE.with_nodes(1000)).1;
     assert_eq!((outcome.status, outcome.solutions), (Status::Exhausted, expected));
+}
+
+#[test]
+fn a_long_all_different_keeps_short_reasons() {
+    let mut model = Model::new();
+    let entries = model.variables(100, 1..=5000);
+    model.add(AllDifferent::new(entries.clone()));
+    model.add_hint(SearchHint::new(entries, VariableOrder::Listed, ValueOrder::Min));
+    assert!(
+        trail_after(&model, Limits::FIRST, Status::Stopped).premises.capacity() < 4 * 100 * 100
+    );
+}
+
+#[test]
+fn values_that_nothing_reads_get_no_literals() {
+    let mut model = Model::new();
+    model.variables(100, 1..=1000);
+    let plan = LearnPlan::new(&model, Options::PLAIN, Deadline::NEVER).unwrap();
+    assert!(plan.engine.unwrap().trail.boolean_count() < 100);
 }
