@@ -86,6 +86,7 @@ pub use arcwise_solve::{Answer, Conclusion, Solver};
 pub use arcwise_auto::Auto;
 pub use arcwise_backtrack::Backtrack;
 pub use arcwise_dlx::Dlx;
+pub use arcwise_learn::Learn;
 pub use arcwise_propagate::{Brancher, Decision, Propagate};
 pub use arcwise_sat::{DimacsError, Sat, write_dimacs};
 pub use arcwise_simd::Simd;

@@ -26,6 +26,7 @@ const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::of::<crate::Dlx>(Kind::General, "exact cover (Algorithm X) on bitmasks"),
     BuiltIn::of::<crate::Sat>(Kind::General, "clause learning, with varisat"),
     BuiltIn::of::<crate::Propagate>(Kind::General, "constraint propagation and search"),
+    BuiltIn::of::<crate::Learn>(Kind::General, "propagation with clause learning"),
     BuiltIn::of::<crate::Simd>(Kind::Special, "9x9 sudoku only, sixteen puzzles at once"),
 ];
 

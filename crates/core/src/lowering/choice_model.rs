@@ -22,22 +22,15 @@ const LARGEST_PAIR_LISTING: u64 = 1 << 14;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forms {
     has_clauses: bool,
-    most_entries: u64,
 }
 
 impl Forms {
     /// Groups, diagrams and checks.
-    pub const BASIC: Self = Self { has_clauses: false, most_entries: LARGEST_ENCODING };
+    pub const BASIC: Self = Self { has_clauses: false };
 
     /// These forms and clauses, which otherwise become diagrams or groups.
     pub const fn with_clauses(self) -> Self {
-        Self { has_clauses: true, ..self }
-    }
-
-    /// Declines a model that needs more members of groups and edges of diagrams than this.
-    #[doc(hidden)]
-    pub const fn with_most_entries(self, most_entries: u64) -> Self {
-        Self { most_entries, ..self }
+        Self { has_clauses: true }
     }
 }
 
@@ -80,8 +73,8 @@ pub fn lower_to_choices(
     let lowered = lower(model, deadline)?;
     let domains = &lowered.domains[..];
     let values = domains.iter().map(Domain::size).fold(0, u64::saturating_add);
-    let room = forms.most_entries.checked_sub(values.saturating_mul(2)).ok_or_else(|| {
-        too_wide(format!("its variables have over {} values in all", forms.most_entries / 2))
+    let room = LARGEST_ENCODING.checked_sub(values.saturating_mul(2)).ok_or_else(|| {
+        too_wide(format!("its variables have over {} values in all", LARGEST_ENCODING / 2))
     })?;
     let choices = Choices::new(domains, lowered.model_variables);
     let of_variable =
@@ -89,7 +82,7 @@ pub fn lower_to_choices(
     let groups = (0..domains.len()).map(of_variable).collect();
     let (clauses, diagrams, checks) = Default::default();
     let built = ChoiceModel { choices, groups, clauses, diagrams, checks };
-    let mut builder = Builder { built, domains, deadline, forms, room };
+    let mut builder = Builder { built, domains, deadline, room };
     for primitive in lowered.primitives {
         let added = match primitive {
             Primitive::AllDifferent(all_different) => builder.all_different(&all_different),
@@ -123,14 +116,13 @@ struct Builder<'a> {
     built: ChoiceModel,
     domains: &'a [Domain],
     deadline: Deadline,
-    forms: Forms,
     room: u64,
 }
 
 impl Builder<'_> {
     fn spend(&mut self, entries: usize) -> Result<(), CompileError> {
         self.room = self.room.checked_sub(entries as u64).ok_or_else(|| {
-            too_wide(format!("its constraints need over {} entries", self.forms.most_entries))
+            too_wide(format!("its constraints need over {LARGEST_ENCODING} entries"))
         })?;
         Ok(())
     }

@@ -4,12 +4,13 @@
 //! nothing but itself. The try's nodes are not taken from the caller's limit, so whatever the listed
 //! form can answer within a limit is still answered.
 
+use crate::baton::stop_if;
 use crate::general::compile_listed;
 use crate::lazy_plan::LazyPlan;
-use crate::relay::stop_if;
 use arcwise_core::{
     Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink, Status, Tracker,
 };
+use arcwise_learn::Options;
 use rustc_hash::FxHashSet;
 
 /// A node takes as long as some hundred steps of listing, so a try in vain adds about a tenth.
@@ -22,15 +23,21 @@ pub(crate) struct CheckFirst {
     model: Model,
     checked: Box<dyn Plan>,
     listed: LazyPlan,
+    options: Options,
     nodes: u64,
 }
 
 impl CheckFirst {
     /// `checked` runs `model` without the listings, which would take up to `listing_steps`.
-    pub(crate) fn new(model: &Model, checked: Box<dyn Plan>, listing_steps: u64) -> Self {
+    pub(crate) fn new(
+        model: &Model,
+        checked: Box<dyn Plan>,
+        listing_steps: u64,
+        options: Options,
+    ) -> Self {
         // A search that never backtracks takes a node for each variable.
         let nodes = 2 * model.domains().len() as u64 + listing_steps / LISTING_STEPS_FOR_EACH_NODE;
-        Self { model: model.clone(), checked, listed: LazyPlan::default(), nodes }
+        Self { model: model.clone(), checked, listed: LazyPlan::default(), options, nodes }
     }
 }
 
@@ -53,10 +60,10 @@ impl CheckFirstSearcher<'_> {
 
     /// If there is no time to list, the checked form reports that.
     fn listed(&mut self, deadline: Deadline) -> &mut dyn Searcher {
-        let CheckFirst { model, listed, .. } = self.plan;
+        let CheckFirst { model, listed, options, .. } = self.plan;
         if self.listed.is_none() {
-            let plan = listed.get(deadline, || compile_listed(model, deadline));
-            self.listed = plan.map(Plan::searcher);
+            let plan = listed.get(deadline, || compile_listed(model, *options, deadline));
+            self.listed = plan.map(|plan| plan.searcher());
         }
         self.listed.as_mut().unwrap_or(&mut self.checked).as_mut()
     }

@@ -1,60 +1,76 @@
 //! The plan for a model that the kernel declines.
 
-use crate::features::{has_only_all_different, value_count};
-use crate::large_grid;
-use crate::relay::{Relay, Schedule};
-use crate::sat_oracle::{self, SatOracle};
+use crate::relay::{Opener, Relay, Schedule};
 use arcwise_core::lowering::{Lowered, lower_with_propagators};
-use arcwise_core::{CompileError, Deadline, Model, Plan};
-use arcwise_propagate::{Propagate, compile_lowered};
+use arcwise_core::{AllDifferent, CompileError, Deadline, Domain, Model, Plan, Strategy};
+use arcwise_dlx::Dlx;
+use arcwise_learn::{Options, knob};
+use arcwise_propagate::{Propagate, SearchPlan, compile_lowered};
+use std::any::Any;
 
 /// Up to this many values in all, `dlx` is the fastest on a model of all-different constraints.
 const MOST_VALUES_FOR_DLX: u64 = 1024;
 
-/// Above this many values in all, `sat` is too slow to load to be worth a turn.
-const MOST_VALUES_FOR_SAT: u64 = 1 << 18;
+/// It gives way early, since it cannot see that some variables are short of values.
+const DLX_NODES: u64 = 5_000;
 
-/// The first turn of `propagate` is several times what the hardest variant sudoku need. That of
-/// `sat` takes a fraction as long.
-const GENERAL: Schedule =
-    Schedule { dlx_nodes: None, propagate_nodes: |_| 300_000, sat_nodes: Some(10_000) };
+/// Some hundredths of a second, in which `propagate` finishes most puzzles.
+const OPENING: u64 = 4_000_000;
 
-/// `dlx` gives way early, since it cannot see that some variables are short of values.
-const SMALL: Schedule = Schedule { dlx_nodes: Some(5_000), ..GENERAL };
+/// About a hundredth of a second.
+const TURN: u64 = 1_000_000;
 
 /// The plan for `model` with every listing made.
 pub(crate) fn compile_listed(
     model: &Model,
+    options: Options,
     deadline: Deadline,
 ) -> Result<Box<dyn Plan>, CompileError> {
-    compile_general(model, lower_with_propagators(model, deadline)?, deadline)
+    compile_general(model, lower_with_propagators(model, deadline)?, options, deadline)
+}
+
+pub(crate) fn compile_propagate(
+    model: &Model,
+    lowered: Lowered,
+    options: Options,
+    deadline: Deadline,
+) -> Result<SearchPlan, CompileError> {
+    let strategy = Propagate::new().with_seed(options.seed).with_free_search(options.is_free);
+    compile_lowered(&strategy, model, lowered, deadline)
 }
 
 pub(crate) fn compile_general(
     model: &Model,
     lowered: Lowered,
+    options: Options,
     deadline: Deadline,
 ) -> Result<Box<dyn Plan>, CompileError> {
-    let takes_turns = model.hints().is_empty() && model.objective().is_none();
-    let oracle = if takes_turns { None } else { SatOracle::new(model, sat_oracle::PATIENCE) };
-    let oracle = oracle.map(|oracle| Box::new(oracle) as _);
-    let propagate = compile_lowered(&Propagate::new(), model, lowered, oracle, deadline)?;
-    match schedule(model) {
-        Some(schedule) => Ok(Box::new(Relay::new(model, propagate, schedule, deadline)?)),
-        None => Ok(propagate),
+    let propagate = compile_propagate(model, lowered, options, deadline)?;
+    let is_hinted = !model.hints().is_empty() && !options.is_free;
+    let is_latin =
+        !is_hinted && model.constraints().iter().all(|it| (&**it as &dyn Any).is::<AllDifferent>());
+    let mut relay = Relay::new(model, propagate, options, schedule(model, is_hinted, is_latin));
+    let values = model.domains().iter().map(Domain::size).fold(0, u64::saturating_add);
+    if is_latin && values <= MOST_VALUES_FOR_DLX {
+        let plan = Dlx::new().compile(model, deadline).ok();
+        relay.opener = plan.map(|plan| Opener { plan, nodes: DLX_NODES });
     }
+    deadline.check()?;
+    Ok(Box::new(relay))
 }
 
-/// The turns that suit `model`, or `None` if `propagate` should have it alone.
-fn schedule(model: &Model) -> Option<Schedule> {
-    let values = value_count(model);
-    if large_grid::suits(model) {
-        Some(large_grid::SCHEDULE)
-    } else if !model.hints().is_empty() || values > MOST_VALUES_FOR_SAT {
-        None
-    } else if values <= MOST_VALUES_FOR_DLX && has_only_all_different(model) {
-        Some(SMALL)
-    } else {
-        Some(GENERAL)
+fn schedule(model: &Model, is_hinted: bool, is_latin: bool) -> Schedule {
+    // Propagation fills a large, sparse grid in a few descents, sooner than its clauses could load.
+    let descents = if is_latin { (model.domains().len() as u64).pow(2) } else { 0 };
+    // On the same tree, learning often saves too few nodes for its cost. Free, it mostly wins.
+    let share = match (is_hinted, model.objective()) {
+        (true, _) => 1,
+        (false, None) => knob("SS", 4.0) as u64,
+        (false, Some(_)) => knob("SO", 10.0) as u64,
+    };
+    Schedule {
+        opening: knob("OPEN", OPENING as f64) as u64 + descents,
+        propagate: TURN / share,
+        learn: TURN,
     }
 }

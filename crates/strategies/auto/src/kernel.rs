@@ -5,14 +5,18 @@
 //! finds plenty, the cube is split around one solution and goes back to the kernel, which lists far
 //! faster. If the kernel finds too little for its guesses, the relay keeps the cubes.
 
+use crate::baton::{PLENTY_OF_SOLUTIONS, stop_if};
+use crate::general::compile_propagate;
 use crate::lazy_plan::LazyPlan;
-use crate::relay::{Guest, PLENTY_OF_SOLUTIONS, Relay, Schedule, stop_if};
+use crate::relay::{Opener, Relay, Schedule};
+use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
     BatchSink, Deadline, Domain, Givens, Limits, Model, Outcome, Plan, Searcher, Sink, Statistics,
     Status, Store, Strategy, Var,
 };
+use arcwise_learn::Options;
 use arcwise_propagate::{Decision, Propagate};
-use arcwise_simd::{Cube, LaneSearcher, Simd, SimdPlan, Stall};
+use arcwise_simd::{Cube, LaneSearcher, SimdPlan, Stall};
 
 /// Guesses without a solution that make a stall: ten times what the hardest classic sudoku need,
 /// and more than the generator allows for testing a value.
@@ -29,32 +33,31 @@ const GUESSES_FOR_EACH_SOLUTION: u64 = 16;
 /// are stored in canonical form, whose solutions come early in that order.
 const NODES_IN_ORDER: u64 = 2_000;
 
-/// The kernel has just tried search without learning, so `sat` comes soon.
-const SCHEDULE: Schedule =
-    Schedule { dlx_nodes: None, propagate_nodes: |_| 4_000, sat_nodes: Some(4_000) };
+/// The kernel has just tried search without learning, so `learn` comes soon.
+const SCHEDULE: Schedule = Schedule { opening: 200_000, propagate: 200_000, learn: 1_000_000 };
 
 pub(crate) struct Kernel {
     model: Model,
     simd: SimdPlan,
-    relay: LazyPlan,
+    relay: LazyPlan<Relay>,
+    options: Options,
     patience: u64,
 }
 
 impl Kernel {
-    pub(crate) fn new(model: &Model, simd: SimdPlan, patience: u64) -> Self {
-        Self { model: model.clone(), simd, relay: LazyPlan::default(), patience }
+    pub(crate) fn new(model: &Model, simd: SimdPlan, options: Options, patience: u64) -> Self {
+        let options = Options { is_free: true, ..options };
+        Self { model: model.clone(), simd, relay: LazyPlan::default(), options, patience }
     }
 
-    fn relay(&self, deadline: Deadline) -> Option<&dyn Plan> {
+    fn relay(&self, deadline: Deadline) -> Option<&Relay> {
         self.relay.get(deadline, || {
-            let free = Propagate::new().with_free_search(true);
-            let mut relay =
-                Relay::new(&self.model, free.compile(&self.model, deadline)?, SCHEDULE, deadline)?;
-            let plan = free.with_brancher(in_order).compile(&self.model, deadline)?;
-            relay.opener = Some(Guest { plan, nodes: NODES_IN_ORDER });
-            let plan = Simd::new().compile(&self.model, deadline)?;
-            relay.closer = Some(Guest { plan, nodes: 4 * self.patience });
-            Ok(Box::new(relay))
+            let lowered = lower_with_propagators(&self.model, deadline)?;
+            let propagate = compile_propagate(&self.model, lowered, self.options, deadline)?;
+            let mut relay = Relay::new(&self.model, propagate, self.options, SCHEDULE);
+            let plan = Propagate::new().with_brancher(in_order).compile(&self.model, deadline)?;
+            relay.opener = Some(Opener { plan, nodes: NODES_IN_ORDER });
+            Ok(relay)
         })
     }
 }

@@ -7,24 +7,29 @@ use std::time::Duration;
 /// How often a thread that waits for another to compile looks at its own deadline.
 const POLLING_TIME: Duration = Duration::from_millis(1);
 
-#[derive(Default)]
-pub(crate) struct LazyPlan {
+pub(crate) struct LazyPlan<P = Box<dyn Plan>> {
     /// `None` inside if the strategy declines the model.
-    plan: OnceLock<Option<Box<dyn Plan>>>,
+    plan: OnceLock<Option<P>>,
     compiling: Mutex<()>,
 }
 
-impl LazyPlan {
+impl<P> Default for LazyPlan<P> {
+    fn default() -> Self {
+        Self { plan: OnceLock::new(), compiling: Mutex::new(()) }
+    }
+}
+
+impl<P> LazyPlan<P> {
     /// The plan, unless `compile` declines or `deadline` passes. Running out of time is not
     /// remembered: the next puzzle has time of its own.
     pub(crate) fn get(
         &self,
         deadline: Deadline,
-        compile: impl FnOnce() -> Result<Box<dyn Plan>, CompileError>,
-    ) -> Option<&dyn Plan> {
+        compile: impl FnOnce() -> Result<P, CompileError>,
+    ) -> Option<&P> {
         let _turn = loop {
             if let Some(known) = self.plan.get() {
-                return known.as_deref();
+                return known.as_ref();
             }
             match self.compiling.try_lock() {
                 Ok(turn) => break turn,
@@ -34,11 +39,11 @@ impl LazyPlan {
             }
         };
         if let Some(known) = self.plan.get() {
-            return known.as_deref();
+            return known.as_ref();
         }
         match compile() {
             Err(_) if deadline.has_passed() => None,
-            compiled => self.plan.get_or_init(|| compiled.ok()).as_deref(),
+            compiled => self.plan.get_or_init(|| compiled.ok()).as_ref(),
         }
     }
 }

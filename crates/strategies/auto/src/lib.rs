@@ -1,22 +1,20 @@
 //! The strategy that chooses among the others.
 
+mod baton;
 mod check_first;
-mod features;
 mod general;
 mod kernel;
-mod large_grid;
 mod lazy_plan;
 mod relay;
-mod sat_oracle;
 #[cfg(test)]
 mod tests;
 
 use arcwise_core::lowering::lower_briefly;
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
-use arcwise_propagate::{Propagate, compile_lowered};
+use arcwise_learn::Options;
 use arcwise_simd::SimdPlan;
 use check_first::CheckFirst;
-use general::compile_general;
+use general::{compile_general, compile_propagate};
 use kernel::Kernel;
 
 /// Steps of listing that are not worth putting off: about a millisecond.
@@ -26,15 +24,33 @@ const BRIEF_LISTING: u64 = 1 << 17;
 ///
 /// 9x9 sudoku go to `simd`, and other small models of all-different constraints to `dlx`. The rest
 /// go to `propagate`, which first tries without listing the solutions of large predicates. A search
-/// that stalls gets help from another strategy, by a count of nodes and never by the clock.
+/// that lasts is shared with `learn`, by counted work and never by the clock. To optimise, that adds
+/// neighbourhood search, core-guided search and a linear relaxation, unless hints fix the search.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Auto;
+pub struct Auto {
+    seed: u64,
+    is_free: bool,
+}
 
 impl Auto {
-    /// The strategy. It has no options.
+    /// The strategy with its default options.
     pub const fn new() -> Self {
-        Self
+        Self { seed: 0, is_free: false }
+    }
+
+    /// Seeds the random choices. Each search starts from the seed again. The default is 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// With `true`, the model's hints guide only a part of the search.
+    pub fn with_free_search(self, is_free: bool) -> Self {
+        Self { is_free, ..self }
+    }
+
+    fn options(self) -> Options {
+        Options { seed: self.seed, is_free: self.is_free, is_portfolio: true }
     }
 }
 
@@ -44,16 +60,17 @@ impl Strategy for Auto {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
+        let options = self.options();
         match SimdPlan::new(model, deadline) {
-            Ok(simd) => return Ok(Box::new(Kernel::new(model, simd, kernel::PATIENCE))),
+            Ok(simd) => return Ok(Box::new(Kernel::new(model, simd, options, kernel::PATIENCE))),
             Err(CompileError::Unsupported(_)) => {}
             Err(error) => return Err(error),
         }
         let (lowered, postponed) = lower_briefly(model, BRIEF_LISTING, deadline)?;
         if postponed == 0 {
-            return compile_general(model, lowered, deadline);
+            return compile_general(model, lowered, options, deadline);
         }
-        let checked = compile_lowered(&Propagate::new(), model, lowered, None, deadline)?;
-        Ok(Box::new(CheckFirst::new(model, checked, postponed)))
+        let checked = Box::new(compile_propagate(model, lowered, options, deadline)?);
+        Ok(Box::new(CheckFirst::new(model, checked, postponed, options)))
     }
 }

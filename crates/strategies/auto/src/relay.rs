@@ -1,176 +1,160 @@
-//! Lets strategies take turns at a search, so that it stalls only if all of them would.
+//! `propagate` and `learn` take turns at one search, so that it stalls only if both would.
 //!
-//! Turns are measured in nodes, so the answers do not depend on the machine. Each turn starts
-//! afresh, and the solutions of earlier ones are not reported again.
+//! Turns are measured in counted work, so the answers do not depend on the machine. Each strategy
+//! goes on from where it was paused, and has to beat the best solution of either.
 
+use crate::baton::{Baton, PLENTY_OF_SOLUTIONS};
 use crate::lazy_plan::LazyPlan;
 use arcwise_core::{
-    CompileError, Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink,
-    Status, Strategy, Tracker,
+    Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink, Statistics, Status,
 };
-use arcwise_dlx::Dlx;
-use arcwise_sat::Sat;
-use std::convert::Infallible;
-use std::ops::ControlFlow;
+use arcwise_learn::{LearnPlan, Options, Session};
+use arcwise_propagate::{SearchPlan, Tree};
 
-/// A search that finds this many solutions is not stalling, and `sat` is slow to list them.
-pub(crate) const PLENTY_OF_SOLUTIONS: usize = 16;
-
-/// Each round is this much longer than the one before, so that little work is repeated.
-const GROWTH: u64 = 8;
-
-/// The lengths of the turns of the first round.
+/// The lengths of the turns, in steps of work.
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
-    /// One opening turn for `dlx`, or `None` to leave it out.
-    pub dlx_nodes: Option<u64>,
-    /// From the number of open variables.
-    pub propagate_nodes: fn(u64) -> u64,
-    /// `None` leaves the search to `sat` for good.
-    pub sat_nodes: Option<u64>,
+    /// What `propagate` has to itself, before `learn` is even compiled.
+    pub opening: u64,
+    /// Each later turn of `propagate`, and of `learn`.
+    pub propagate: u64,
+    pub learn: u64,
 }
 
-/// A further plan that takes turns, with the length of its first.
-pub(crate) struct Guest {
+/// A further plan that gets one try first, of so many nodes.
+pub(crate) struct Opener {
     pub plan: Box<dyn Plan>,
     pub nodes: u64,
 }
 
 pub(crate) struct Relay {
     model: Model,
-    dlx: Option<Box<dyn Plan>>,
-    propagate: Box<dyn Plan>,
-    sat: LazyPlan,
+    propagate: SearchPlan,
+    learn: LazyPlan<LearnPlan>,
+    options: Options,
     schedule: Schedule,
-    /// Has one turn, before `propagate`.
-    pub opener: Option<Guest>,
-    /// Has a turn at the end of each round.
-    pub closer: Option<Guest>,
+    pub opener: Option<Opener>,
 }
 
 impl Relay {
     pub(crate) fn new(
         model: &Model,
-        propagate: Box<dyn Plan>,
+        propagate: SearchPlan,
+        options: Options,
         schedule: Schedule,
-        deadline: Deadline,
-    ) -> Result<Self, CompileError> {
-        let dlx = schedule.dlx_nodes.and_then(|_| Dlx::new().compile(model, deadline).ok());
-        deadline.check()?;
-        let (sat, opener, closer) = Default::default();
-        Ok(Self { model: model.clone(), dlx, propagate, sat, schedule, opener, closer })
-    }
-
-    fn sat(&self, deadline: Deadline) -> Option<&dyn Plan> {
-        self.sat.get(deadline, || Sat::new().compile(&self.model, deadline))
-    }
-
-    fn open_variables(&self, givens: Givens<'_>) -> u64 {
-        let is_given = |index: usize| givens.bytes().get(index).is_some_and(|&byte| byte != 0);
-        let domains = self.model.domains().iter().enumerate();
-        domains.filter(|&(index, domain)| !is_given(index) && domain.min() != domain.max()).count()
-            as u64
+    ) -> Self {
+        Self {
+            model: model.clone(),
+            propagate,
+            learn: LazyPlan::default(),
+            options,
+            schedule,
+            opener: None,
+        }
     }
 }
 
 impl Plan for Relay {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        let dlx = self.dlx.as_deref().map(Plan::searcher);
-        Box::new(RelaySearcher { plan: self, dlx, propagate: self.propagate.searcher() })
+        let Some(tree) = self.propagate.tree() else { return self.propagate.searcher() };
+        let opener = self.opener.as_ref().map(|opener| (opener.plan.searcher(), opener.nodes));
+        Box::new(RelaySearcher { plan: self, opener, tree })
     }
 }
 
 struct RelaySearcher<'a> {
     plan: &'a Relay,
-    dlx: Option<Box<dyn Searcher + 'a>>,
-    propagate: Box<dyn Searcher + 'a>,
+    opener: Option<(Box<dyn Searcher + 'a>, u64)>,
+    tree: Tree<'a>,
 }
 
-pub(crate) fn stop_if(stops: bool) -> ControlFlow<()> {
-    if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-}
-
-/// One search, across its turns.
-struct Turns<'a, 'sink> {
-    givens: Givens<'a>,
-    tracker: Tracker<'a, 'sink>,
-    /// What the caller's limit on nodes has left.
-    nodes_left: Option<u64>,
-    reported: Vec<Vec<i64>>,
-}
-
-impl Turns<'_, '_> {
-    fn has_plenty(&self) -> bool {
-        self.reported.len() == PLENTY_OF_SOLUTIONS
-    }
-
-    /// Gives `searcher` a turn of `nodes`, or with `None` the rest of the search. Breaks with the
-    /// outcome if the search is over.
-    fn take(&mut self, searcher: &mut dyn Searcher, nodes: Option<u64>) -> ControlFlow<Outcome> {
-        let nodes = nodes.filter(|&nodes| self.nodes_left.is_none_or(|left| nodes < left));
-        let limits = Limits::NONE
-            .with_nodes(nodes.or(self.nodes_left))
-            .with_deadline(self.tracker.deadline());
-        let mut is_answered = false;
-        let outcome = searcher.search(self.givens, &limits, &mut |values| {
-            if self.reported.iter().any(|earlier| earlier == values) {
-                return ControlFlow::Continue(());
-            }
-            is_answered = self.tracker.solution(values).is_err();
-            self.reported.extend(nodes.map(|_| values.to_vec()));
-            stop_if(is_answered || nodes.is_some() && self.has_plenty())
-        });
-        match (nodes, outcome.status) {
-            (Some(nodes), Status::Stopped | Status::OutOfNodes) if !is_answered => {
-                let spent = if outcome.status == Status::OutOfNodes { nodes } else { 0 };
-                self.nodes_left = self.nodes_left.map(|left| left - spent);
-                ControlFlow::Continue(())
-            }
-            _ => ControlFlow::Break(outcome),
-        }
-    }
-}
-
-impl RelaySearcher<'_> {
-    /// Takes turns until one ends the search.
-    fn alternate(&mut self, turns: &mut Turns<'_, '_>) -> ControlFlow<Outcome, Infallible> {
-        let Schedule { dlx_nodes, propagate_nodes, mut sat_nodes } = self.plan.schedule;
-        if let Some(dlx) = self.dlx.as_deref_mut() {
-            turns.take(dlx, dlx_nodes)?;
-            if turns.has_plenty() {
-                turns.take(dlx, None)?;
-            }
-        }
-        if let Some(Guest { plan, nodes }) =
-            self.plan.opener.as_ref().filter(|_| !turns.has_plenty())
+impl<'a> RelaySearcher<'a> {
+    fn run(
+        &mut self,
+        objective: Option<Objective>,
+        givens: Givens<'_>,
+        limits: &Limits,
+        sink: &mut Sink<'_>,
+    ) -> Outcome {
+        let mut baton = Baton::new(objective.is_some(), limits, sink);
+        if let (Some((opener, nodes)), None) = (&mut self.opener, objective)
+            && let Some(last) = baton.try_first(opener.as_mut(), givens, *nodes)
         {
-            turns.take(plan.searcher().as_mut(), Some(*nodes))?;
+            return baton.finish(Err(last.status)).with_statistics(last.statistics);
         }
-        let mut closer = self.plan.closer.as_ref().map(|guest| (&guest.plan, guest.nodes));
-        let mut nodes = Some(propagate_nodes(self.plan.open_variables(turns.givens)));
-        let longer = |nodes: u64| nodes.max(1).saturating_mul(GROWTH);
+        self.tree.start(objective, givens);
+        let mut session = None;
+        let ending = self.alternate(&mut baton, &mut session, objective, givens);
+
+        let best = objective
+            .zip(baton.best())
+            .and_then(|(goal, best)| best.get(goal.var().index()).copied());
+        let mut statistics = self.tree.statistics(baton.nodes());
+        let mut bound = self.tree.proved_bound(false);
+        if let Some(session) = session {
+            statistics = combined(statistics, session.statistics(0));
+            let both = objective.zip(bound.zip(session.bound()));
+            bound = both.map(|(goal, (own, other))| goal.worse_of(own, other)).or(bound);
+        }
+        // Each strategy's bound leaves out the solutions that it was told to beat.
+        let bound = objective.and_then(|goal| {
+            bound
+                .filter(|_| ending.is_err())
+                .into_iter()
+                .chain(best)
+                .reduce(|a, b| goal.better_of(a, b))
+        });
+        baton.finish(ending).with_statistics(statistics).with_bound(bound)
+    }
+
+    fn alternate(
+        &mut self,
+        baton: &mut Baton<'_, '_>,
+        session: &mut Option<Session<'a>>,
+        objective: Option<Objective>,
+        givens: Givens<'_>,
+    ) -> Result<(), Status> {
+        let (plan, tree) = (self.plan, &mut self.tree);
+        let (mut found, mut goals) = ([0; 2], [plan.schedule.opening, 0]);
         loop {
-            turns.take(self.propagate.as_mut(), nodes.filter(|_| !turns.has_plenty()))?;
-            let sat =
-                (!turns.has_plenty()).then(|| self.plan.sat(turns.tracker.deadline())).flatten();
-            if let Some(sat) = sat {
-                turns.take(sat.searcher().as_mut(), sat_nodes)?;
+            if baton.turn(&mut found[0], |tracker| tree.advance(goals[0], tracker))? {
+                return Ok(());
             }
-            if let Some((plan, nodes)) = closer.as_mut().filter(|_| !turns.has_plenty()) {
-                turns.take(plan.searcher().as_mut(), Some(*nodes))?;
-                *nodes = longer(*nodes);
+            let deadline = baton.deadline();
+            let compile = || LearnPlan::new(&plan.model, plan.options, deadline);
+            let learn = (found[0] < PLENTY_OF_SOLUTIONS).then(|| plan.learn.get(deadline, compile));
+            let Some(learn) = learn.flatten() else {
+                goals[0] = u64::MAX;
+                continue;
+            };
+            let session = session.get_or_insert_with(|| Session::new(learn, objective, givens));
+            baton.take_news().inspect(|solution| session.beat(solution));
+            goals = [goals[0] + plan.schedule.propagate, goals[1] + plan.schedule.learn];
+            if baton.turn(&mut found[1], |tracker| session.advance(goals[1], tracker))? {
+                return Ok(());
             }
-            (nodes, sat_nodes) = (sat.and(nodes).map(longer), sat_nodes.map(longer));
+            if found[1] >= PLENTY_OF_SOLUTIONS {
+                return baton
+                    .turn(&mut found[1], |tracker| session.advance(u64::MAX, tracker))
+                    .map(drop);
+            }
+            baton.take_news().inspect(|solution| tree.beat(solution));
         }
     }
+}
+
+/// The counters of `propagate`, with those of `learn` added to their namesakes.
+fn combined(propagate: Statistics, learn: Statistics) -> Statistics {
+    const NAMES: [&str; 4] = ["nodes", "failures", "propagations", "restarts"];
+    Statistics::new(
+        &NAMES,
+        NAMES.map(|name| [propagate, learn].iter().filter_map(|it| it.get(name)).sum()),
+    )
 }
 
 impl Searcher for RelaySearcher<'_> {
     fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
-        let tracker = Tracker::new(limits, sink);
-        let mut turns = Turns { givens, tracker, nodes_left: limits.nodes(), reported: Vec::new() };
-        let ControlFlow::Break(last) = self.alternate(&mut turns);
-        turns.tracker.finish(Err(last.status)).with_statistics(last.statistics)
+        self.run(None, givens, limits, sink)
     }
 
     fn optimize(
@@ -180,6 +164,6 @@ impl Searcher for RelaySearcher<'_> {
         limits: &Limits,
         sink: &mut Sink<'_>,
     ) -> Outcome {
-        self.propagate.optimize(objective, givens, limits, sink)
+        self.run(Some(objective), givens, limits, sink)
     }
 }

@@ -1,11 +1,12 @@
 use super::*;
-use crate::relay::{Relay, Schedule};
-use crate::sat_oracle::SatOracle;
+use crate::relay::{Opener, Relay, Schedule};
 use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
     AllDifferent, Givens, Limits, Linear, Objective, Predicate, Relation, SearchHint, Status,
     ValueOrder, Var, VariableOrder,
 };
+use arcwise_dlx::Dlx;
+use arcwise_propagate::Propagate;
 use arcwise_simd::Simd;
 use arcwise_solve::{Conclusion, Solver};
 use arcwise_sudoku::{Cell, Rules, Shape};
@@ -32,43 +33,52 @@ fn it_keeps_the_contract_of_a_strategy() {
     Checker::new().with_rounds(60).check_strategy(&Auto::new()).unwrap();
 }
 
+/// The relay, with turns of `work` and maybe a first try for `dlx`.
+fn relay(work: u64, dlx_nodes: Option<u64>) -> impl Strategy {
+    Impatient(move |model: &Model, deadline| -> Compiled {
+        let options = Auto::new().options();
+        let propagate =
+            compile_propagate(model, lower_with_propagators(model, deadline)?, options, deadline)?;
+        let schedule = Schedule { opening: work, propagate: work, learn: work };
+        let mut relay = Relay::new(model, propagate, options, schedule);
+        let plan = Dlx::new().compile(model, deadline).ok();
+        relay.opener = plan.zip(dlx_nodes).map(|(plan, nodes)| Opener { plan, nodes });
+        Ok(Box::new(relay))
+    })
+}
+
 #[test]
 fn no_solution_is_lost_or_repeated_when_the_strategy_changes() {
-    let brief =
-        |dlx_nodes, sat_nodes| Schedule { dlx_nodes, propagate_nodes: |open| open, sat_nodes };
-    for schedule in [
-        brief(None, None),
-        brief(Some(3), Some(2)),
-        brief(Some(100), Some(2)),
-        large_grid::SCHEDULE,
-    ] {
-        let relay = Impatient(|model: &Model, deadline| -> Compiled {
-            let propagate = Propagate::new().compile(model, deadline)?;
-            Ok(Box::new(Relay::new(model, propagate, schedule, deadline)?))
-        });
-        Checker::new().with_rounds(30).check_strategy(&relay).unwrap();
+    for (work, dlx_nodes) in [(1, None), (100, None), (40, Some(3)), (40, Some(100))] {
+        Checker::new()
+            .with_seed(work)
+            .with_rounds(40)
+            .check_strategy(&relay(work, dlx_nodes))
+            .unwrap();
+    }
+}
+
+#[test]
+fn an_empty_large_grid_is_filled_in_few_nodes() {
+    let model = Rules::new(Shape::new(25).unwrap()).model();
+    for strategy in [&Auto::new() as &dyn Strategy, &Dlx::new()] {
+        let solver = Solver::new(&model, strategy).unwrap();
+        let answer = solver.solve(Givens::NONE, &Limits::FIRST.with_nodes(100_000));
+        assert_eq!(model.check(Givens::NONE, &answer.solutions[0]), Ok(()));
     }
 }
 
 #[test]
 fn no_solution_is_lost_or_repeated_when_the_listed_form_takes_over() {
     let check_first = Impatient(|model: &Model, deadline| -> Compiled {
-        Ok(Box::new(CheckFirst::new(model, Propagate::new().compile(model, deadline)?, 0)))
+        Ok(Box::new(CheckFirst::new(
+            model,
+            Propagate::new().compile(model, deadline)?,
+            0,
+            Options::default(),
+        )))
     });
     Checker::new().with_rounds(100).check_strategy(&check_first).unwrap();
-}
-
-fn consulting(patience: u64) -> impl Strategy {
-    Impatient(move |model: &Model, deadline| {
-        let oracle = SatOracle::new(model, patience).map(|oracle| Box::new(oracle) as _);
-        let lowered = lower_with_propagators(model, deadline)?;
-        compile_lowered(&Propagate::new(), model, lowered, oracle, deadline)
-    })
-}
-
-#[test]
-fn a_second_opinion_changes_no_answer() {
-    Checker::new().with_rounds(200).check_strategy(&consulting(1)).unwrap();
 }
 
 #[test]
@@ -88,12 +98,12 @@ fn a_hinted_or_optimising_search_has_a_way_out() {
             solver.solve(Givens::NONE, &Limits::NONE.with_nodes(5000)).conclusion()
         };
         assert_eq!(conclusion(&Propagate::new()), Conclusion::Unknown);
-        assert_eq!(conclusion(&consulting(1000)), Conclusion::Unsatisfiable);
+        assert_eq!(conclusion(&relay(1000, None)), Conclusion::Unsatisfiable);
     }
 }
 
 #[test]
-fn pigeons_that_stall_dlx_and_sat_are_refuted() {
+fn pigeons_that_stall_dlx_are_refuted() {
     let mut model = Model::new();
     let mut pigeons = model.variables(20, 1..=19);
     pigeons.extend(model.variables(2, 1..=40));
@@ -148,7 +158,12 @@ fn the_kernel_loses_and_repeats_nothing_when_it_hands_over() {
         let expected = simd.solve_batch(&puzzles, &Limits::NONE);
         for patience in [1, 4, 20] {
             let kernel = Impatient(|model: &Model, deadline| -> Compiled {
-                Ok(Box::new(Kernel::new(model, SimdPlan::new(model, deadline)?, patience)))
+                Ok(Box::new(Kernel::new(
+                    model,
+                    SimdPlan::new(model, deadline)?,
+                    Options::default(),
+                    patience,
+                )))
             });
             let solver = Solver::new(&model, &kernel).unwrap();
             let batch = solver.solve_batch(&puzzles, &Limits::NONE);

@@ -33,7 +33,8 @@ use arcwise_core::{
     Strategy, Tracker,
 };
 
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
+#[doc(hidden)]
+pub fn knob(name: &str, default: f64) -> f64 {
     static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
         std::env::vars()
             .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))

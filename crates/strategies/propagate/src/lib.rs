@@ -7,14 +7,13 @@
 
 mod brancher;
 mod engine;
-mod oracle;
 mod propagators;
 mod search;
 #[cfg(test)]
 mod tests;
 
 pub use brancher::{Brancher, Decision};
-pub use oracle::{Opinion, Oracle};
+pub use search::{SearchPlan, Tree};
 
 use arcwise_core::lowering::{Lowered, lower_with_propagators};
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
@@ -72,26 +71,24 @@ impl Strategy for Propagate {
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        compile_lowered(self, model, lower_with_propagators(model, deadline)?, None, deadline)
+        let lowered = lower_with_propagators(model, deadline)?;
+        Ok(Box::new(compile_lowered(self, model, lowered, deadline)?))
     }
 }
 
-/// The plan of `strategy` for `model`, which is already `lowered`. Its searches ask `oracle` when
-/// they are stuck.
+/// The plan of `strategy` for `model`, which is already `lowered`.
 pub fn compile_lowered(
     strategy: &Propagate,
     model: &Model,
     lowered: Lowered,
-    oracle: Option<Box<dyn Oracle>>,
     deadline: Deadline,
-) -> Result<Box<dyn Plan>, CompileError> {
-    Ok(Box::new(search::SearchPlan {
+) -> Result<SearchPlan, CompileError> {
+    Ok(SearchPlan {
         network: propagators::compile(lowered, deadline)?,
         model_variables: model.domains().len(),
         hints: if strategy.ignores_hints { Vec::new() } else { model.hints().to_vec() },
         primary: model.primary_variables().to_vec(),
         brancher: strategy.brancher.clone(),
-        oracle,
         seed: strategy.seed,
-    }))
+    })
 }

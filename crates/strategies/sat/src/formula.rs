@@ -1,7 +1,7 @@
 //! The part of the encoding that every puzzle on a model shares. Choice `n` is variable `n`.
 
 use crate::diagram::encode_diagram;
-use arcwise_core::lowering::{ChoiceModel, Choices, Forms, Group, lower_to_choices};
+use arcwise_core::lowering::{Choices, Forms, Group, lower_to_choices};
 use arcwise_core::{Clause, CompileError, Constraint, Deadline, Model};
 use std::sync::Arc;
 use varisat::{CnfFormula, ExtendFormula, Lit};
@@ -26,10 +26,7 @@ pub(crate) fn made(choice: u32) -> Lit {
 
 impl Formula {
     pub(crate) fn new(model: &Model, deadline: Deadline) -> Result<Self, CompileError> {
-        Self::of(lower_to_choices(model, FORMS, deadline)?, deadline)
-    }
-
-    pub(crate) fn of(lowered: ChoiceModel, deadline: Deadline) -> Result<Self, CompileError> {
+        let lowered = lower_to_choices(model, FORMS, deadline)?;
         let (choices, groups) = (lowered.choices, lowered.groups);
         let mut clauses = CnfFormula::new();
         clauses.set_var_count(choices.count());

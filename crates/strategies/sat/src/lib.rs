@@ -16,7 +16,6 @@ mod units;
 
 pub use dimacs::{DimacsError, write_dimacs};
 
-use arcwise_core::lowering::lower_to_choices;
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
 
 /// Clause learning. It runs any model whose values can be listed, and is at its best where search
@@ -33,16 +32,6 @@ impl Sat {
     pub const fn new() -> Self {
         Self
     }
-}
-
-/// The plan of [`Sat`], unless its groups and diagrams would have over `entries` members and edges.
-pub fn compile_if_small(
-    model: &Model,
-    entries: u64,
-    deadline: Deadline,
-) -> Result<Box<dyn Plan>, CompileError> {
-    let lowered = lower_to_choices(model, formula::FORMS.with_most_entries(entries), deadline)?;
-    Ok(Box::new(formula::Formula::of(lowered, deadline)?))
 }
 
 impl Strategy for Sat {

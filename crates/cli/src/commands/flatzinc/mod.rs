@@ -8,7 +8,7 @@ use crate::exit::Exit;
 use crate::options::strategy_parser;
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
-use arcwise::{Deadline, Propagate, Strategy};
+use arcwise::{Auto, Deadline, Learn, Propagate, Strategy};
 use arcwise_sudoku_formats::read_text;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
@@ -109,14 +109,15 @@ fn search(
     problem.solve(strategy(args).as_ref(), &options, transcript)
 }
 
-/// `-f` and `-r` are options of `propagate` alone, so with either it runs in place of `auto`.
+/// The strategies that follow annotations or make random choices take `-f` and `-r`.
 fn strategy(args: &Args) -> Arc<dyn Strategy> {
-    let is_tuned = args.free_search || args.random_seed.is_some();
-    if !is_tuned || !matches!(args.strategy.name(), "auto" | "propagate") {
-        return args.strategy.clone();
+    let (seed, is_free) = (args.random_seed.unwrap_or(0) as u64, args.free_search);
+    match args.strategy.name() {
+        "auto" => Arc::new(Auto::new().with_seed(seed).with_free_search(is_free)),
+        "learn" => Arc::new(Learn::new().with_seed(seed).with_free_search(is_free)),
+        "propagate" => Arc::new(Propagate::new().with_seed(seed).with_free_search(is_free)),
+        _ => args.strategy.clone(),
     }
-    let seed = args.random_seed.unwrap_or(0) as u64;
-    Arc::new(Propagate::new().with_seed(seed).with_free_search(args.free_search))
 }
 
 /// Reads the FlatZinc file at `path`, where `-` is standard input.

@@ -65,6 +65,7 @@ impl Engine {
         let mut analysis = take(&mut self.analysis);
         let point = self.resolve(&mut analysis);
         self.minimise(&mut analysis);
+        self.gather_siblings(&mut analysis);
         let glue = self.write_clause(&mut analysis, point);
         analysis
             .noted
@@ -215,6 +216,29 @@ impl Engine {
         analysis.earlier = earlier;
     }
 
+    /// Replaces the literals that one literal made true by that one. Choosing a value rules out many
+    /// others, so the clause gets far shorter, and its watches fire far less often.
+    fn gather_siblings(&mut self, analysis: &mut Analysis) {
+        let fewest = crate::knob("SIB", 2.0) as usize;
+        let parent = |&position: &u32| match self.trail.events[position as usize].cause {
+            Cause::Implied(lit) => Some(lit),
+            _ => None,
+        };
+        let mut earlier = take(&mut analysis.earlier);
+        earlier.sort_unstable_by_key(parent);
+        for siblings in earlier.chunk_by(|a, b| parent(a) == parent(b)) {
+            match parent(&siblings[0]).filter(|_| siblings.len() >= fewest) {
+                Some(lit) => {
+                    // It may be marked as seen although minimisation has dropped it.
+                    self.note(analysis, Fact::Lit(lit));
+                    let position = self.trail.position(Fact::Lit(lit));
+                    analysis.earlier.extend((position > 0).then_some(position as u32));
+                }
+                None => analysis.earlier.extend(siblings),
+            }
+        }
+    }
+
     /// Whether the clause's events before `position` imply `fact`, which that event made true.
     fn is_implied(
         &mut self,
@@ -266,6 +290,7 @@ impl Engine {
         let mut positions = take(&mut analysis.earlier);
         positions.push(point as u32);
         positions.sort_unstable_by(|a, b| b.cmp(a));
+        positions.dedup();
         let (mut glue, mut last_level) = (0, u32::MAX);
         let mut views = rustc_hash::FxHashSet::default();
         analysis.clause.clear();

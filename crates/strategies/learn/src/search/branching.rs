@@ -90,6 +90,33 @@ impl Incumbent {
     }
 }
 
+/// The longest assignment without a conflict for a while. Until there is a solution, the search
+/// steers towards it.
+#[derive(Default)]
+pub(super) struct Target {
+    phases: Vec<Option<bool>>,
+    length: usize,
+}
+
+impl Target {
+    pub fn offer(&mut self, lits: &[Lit], boolean_count: usize) {
+        if lits.len() > self.length {
+            self.length = lits.len();
+            self.phases.resize(boolean_count, None);
+            lits.iter().for_each(|lit| self.phases[lit.var()] = Some(lit.is_positive()));
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.length = 0;
+        self.phases.clear();
+    }
+
+    fn phase(&self, var: usize) -> Option<bool> {
+        *self.phases.get(var)?
+    }
+}
+
 impl Session<'_> {
     /// `None` if every variable is fixed.
     pub(super) fn branch(&mut self, branching: Branching, cursor: &mut Cursor) -> Option<Fact> {
@@ -108,7 +135,10 @@ impl Session<'_> {
         let var = order.best(is_open)?;
         let best =
             self.incumbent.as_ref().and_then(|incumbent| incumbent.truth(var, trail.meaning(var)));
-        Some(Fact::Lit(Lit::of(var, best.unwrap_or(order.phases[var]))))
+        Some(Fact::Lit(Lit::of(
+            var,
+            best.or_else(|| self.target.phase(var)).unwrap_or(order.phases[var]),
+        )))
     }
 
     /// The plan's hints end with one for all the variables, which has no order of values.

@@ -9,8 +9,6 @@ use arcwise_core::{Status, Tracker};
 /// The conflicts before the learnt clauses are first thinned. The gaps grow from there.
 pub(super) const FIRST_COLLECTION: u64 = 2000;
 
-const ACTIVITY_DECAY: f64 = 0.95;
-
 /// Why an episode ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -36,6 +34,9 @@ impl Session<'_> {
         let ending = self.descend(branching, assumptions, conflicts, tracker);
         self.is_exhausted |= ending == Ok(Ending::Exhausted);
         self.restarts += 1;
+        if self.restarts.is_multiple_of(crate::knob("TF", 16.0) as u64) {
+            self.target.forget();
+        }
         self.engine.backtrack(self.floor());
         ending
     }
@@ -124,8 +125,13 @@ impl Session<'_> {
         if self.engine.locate_conflict() <= self.floor() {
             return self.flip();
         }
+        let trail = &self.engine.trail;
+        if self.use_target && self.incumbent.is_none() {
+            self.target
+                .offer(&trail.lits[..trail.mark(trail.level() - 1).lits], trail.boolean_count());
+        }
         self.engine.learn(self.floor());
-        self.engine.order.decay(ACTIVITY_DECAY);
+        self.engine.order.decay(self.decay);
         true
     }
 
@@ -171,8 +177,9 @@ impl Session<'_> {
         let Self { engine, .. } = self;
         engine.work += engine.clauses.size() as u64 / 2;
         engine.clauses.collect(&mut engine.trail);
-        let gap =
-            FIRST_COLLECTION + 12 * self.conflicts.isqrt() + engine.clauses.size() as u64 / 1024;
+        let gap = crate::knob("FC", 2000.0) as u64
+            + crate::knob("CG", 12.0) as u64 * self.conflicts.isqrt()
+            + engine.clauses.size() as u64 / 1024;
         self.next_collection = self.conflicts + gap;
     }
 }

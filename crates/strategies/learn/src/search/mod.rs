@@ -17,7 +17,7 @@ use crate::LearnPlan;
 use crate::engine::Engine;
 use crate::fact::{Fact, Term};
 use arcwise_core::{Conflict, Givens, Objective, Statistics, Status, Tracker, Var};
-use branching::{Branching, Cursor, Incumbent};
+use branching::{Branching, Cursor, Incumbent, Target};
 use cores::Cores;
 use episode::Ending;
 use neighbourhood::Neighbourhoods;
@@ -51,6 +51,9 @@ pub struct Session<'a> {
     relaxed: Relaxed,
     random: Xoshiro256PlusPlus,
     streak: u32,
+    decay: f64,
+    use_target: bool,
+    target: Target,
     conflicts: u64,
     restarts: u64,
     next_collection: u64,
@@ -78,6 +81,9 @@ impl<'a> Session<'a> {
             relaxed: Relaxed::new(plan, objective),
             random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
             streak: 0,
+            decay: crate::knob("DEC", 0.95),
+            use_target: crate::knob("TGT", 1.0) > 0.0,
+            target: Target::default(),
             conflicts: 0,
             restarts: 0,
             next_collection: episode::FIRST_COLLECTION,

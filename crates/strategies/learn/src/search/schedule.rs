@@ -53,7 +53,8 @@ impl Schedule {
     }
 
     pub fn conflicts(&self, mode: Mode) -> u64 {
-        RESTART_UNIT * luby(self.accounts[mode as usize].episodes + 1)
+        crate::knob("RU", RESTART_UNIT as f64) as u64
+            * luby(self.accounts[mode as usize].episodes + 1)
     }
 
     pub fn record(&mut self, mode: Mode, work: u64, has_gained: bool) {

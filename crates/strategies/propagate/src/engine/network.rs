@@ -36,6 +36,12 @@ pub(crate) struct Network {
 }
 
 impl Network {
+    /// About how many variables a run reads. A propagator with more of them is woken more often.
+    pub fn usual_scope(&self) -> u64 {
+        let squares: u64 = self.scopes.iter().map(|scope| (scope.len() as u64).pow(2)).sum();
+        squares / self.scope_variables.len().max(1) as u64
+    }
+
     pub(super) fn scope(&self, propagator: usize) -> &[Var] {
         &self.scope_variables[self.scopes[propagator].clone()]
     }

@@ -2,35 +2,43 @@
 
 mod activity;
 mod bound;
-mod consult;
 mod failure_rates;
 mod hints;
 mod nogoods;
 mod placements;
 mod tree;
 
+pub use tree::Tree;
+
+use crate::Brancher;
 use crate::engine::Network;
-use crate::{Brancher, Oracle};
 use arcwise_core::{
     Givens, Limits, Objective, Outcome, Plan, SearchHint, Searcher, Sink, Status, Var,
 };
 use std::sync::Arc;
 
-pub(crate) struct SearchPlan {
+/// A model, compiled for propagation.
+pub struct SearchPlan {
     /// `None` if the model has no solution whatever the givens.
-    pub network: Option<Network>,
-    pub model_variables: usize,
-    pub hints: Vec<SearchHint>,
-    pub primary: Vec<Var>,
-    pub brancher: Option<Arc<dyn Brancher>>,
-    pub oracle: Option<Box<dyn Oracle>>,
-    pub seed: u64,
+    pub(crate) network: Option<Network>,
+    pub(crate) model_variables: usize,
+    pub(crate) hints: Vec<SearchHint>,
+    pub(crate) primary: Vec<Var>,
+    pub(crate) brancher: Option<Arc<dyn Brancher>>,
+    pub(crate) seed: u64,
+}
+
+impl SearchPlan {
+    /// A searcher that can be paused, or `None` if the model has no solution whatever the givens.
+    pub fn tree(&self) -> Option<Tree<'_>> {
+        Some(Tree::new(self, self.network.as_ref()?))
+    }
 }
 
 impl Plan for SearchPlan {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        match &self.network {
-            Some(network) => Box::new(tree::Tree::new(self, network)),
+        match self.tree() {
+            Some(tree) => Box::new(tree),
             None => Box::new(NoSolutions),
         }
     }
@@ -44,7 +52,7 @@ impl Searcher for NoSolutions {
     }
 }
 
-impl Searcher for tree::Tree<'_> {
+impl Searcher for Tree<'_> {
     fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
         self.run(None, givens, limits, sink)
     }

@@ -5,11 +5,9 @@ mod decide;
 use super::SearchPlan;
 use super::activity::Activity;
 use super::bound::Bound;
-use super::consult::Drought;
 use super::hints::Cursor;
 use super::nogoods::{Nogoods, Step};
 use super::placements::Placements;
-use crate::Opinion;
 use crate::engine::{Engine, Halt, Network};
 use arcwise_core::engine::Atom;
 use arcwise_core::{
@@ -43,6 +41,7 @@ struct Frame {
 /// What one search counts.
 #[derive(Default)]
 struct Counters {
+    visits: u64,
     failures: u64,
     restarts: u64,
     /// Conflicts since the last restart or solution.
@@ -53,7 +52,8 @@ struct Counters {
     is_probe_due: bool,
 }
 
-pub(super) struct Tree<'a> {
+/// The working memory of one search at a time.
+pub struct Tree<'a> {
     plan: &'a SearchPlan,
     network: &'a Network,
     engine: Engine<'a>,
@@ -67,7 +67,10 @@ pub(super) struct Tree<'a> {
     branch: Vec<Step>,
     scan_start: ScanStart,
     counters: Counters,
-    drought: Drought,
+    /// Whether the node that the search has come to is consistent so far.
+    entered: Result<(), Conflict>,
+    /// The work that a run of a propagator counts as.
+    run_cost: u64,
     /// Whether the order of search is all ours, so that restarts may change it.
     is_free: bool,
     model_variables: Vec<Var>,
@@ -75,7 +78,7 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(plan: &'a SearchPlan, network: &'a Network) -> Self {
+    pub(super) fn new(plan: &'a SearchPlan, network: &'a Network) -> Self {
         Self {
             plan,
             network,
@@ -89,14 +92,15 @@ impl<'a> Tree<'a> {
             branch: Vec::new(),
             scan_start: ScanStart::default(),
             counters: Counters::default(),
-            drought: Drought::default(),
+            entered: Ok(()),
+            run_cost: 3 + network.usual_scope() / 4,
             is_free: plan.hints.is_empty() && plan.brancher.is_none(),
             model_variables: (0..plan.model_variables).map(Var::new).collect(),
             solution: Vec::new(),
         }
     }
 
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         objective: Option<Objective>,
         givens: Givens<'_>,
@@ -104,21 +108,43 @@ impl<'a> Tree<'a> {
         sink: &mut Sink<'_>,
     ) -> Outcome {
         let mut tracker = Tracker::new(limits, sink);
+        self.start(objective, givens);
+        let ending = self.advance(u64::MAX, &mut tracker).map(drop);
+        let (statistics, bound) =
+            (self.statistics(tracker.nodes()), self.proved_bound(ending.is_ok()));
+        tracker.finish(ending).with_statistics(statistics).with_bound(bound)
+    }
+
+    /// Starts a search under `givens`: for every solution, or with an `objective` for better and
+    /// better ones.
+    pub fn start(&mut self, objective: Option<Objective>, givens: Givens<'_>) {
         self.reset(objective);
-        self.engine.store.set_deadline(tracker.deadline());
-        let ending = match self.apply(givens) {
-            Ok(()) => self.explore(givens, &mut tracker),
-            Err(Conflict) => Ok(()),
-        };
-        let counts =
-            [tracker.nodes(), self.counters.failures, self.engine.runs(), self.counters.restarts];
-        let bound = self.proved_bound(matches!(ending, Ok(()) | Err(Status::Exhausted)));
-        tracker.finish(ending).with_statistics(statistics(counts)).with_bound(bound)
+        self.entered = self.apply(givens);
+    }
+
+    /// An estimate of the steps of work so far, each of some nanoseconds.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        let node_cost = 8 + self.model_variables.len() as u64 / 4;
+        self.engine.runs() * self.run_cost + self.counters.visits * node_cost
+    }
+
+    /// Takes `solution`, found elsewhere, as the one to beat.
+    pub fn beat(&mut self, solution: &[i64]) {
+        solution.clone_into(&mut self.solution);
+        self.bound.iter_mut().for_each(|bound| bound.record(solution));
+        self.bound.iter_mut().for_each(Bound::end_streak);
+        self.entered = self.entered.and_then(|()| self.enforce_bound());
+    }
+
+    /// The counters of the search, which has taken `nodes`.
+    pub fn statistics(&self, nodes: u64) -> Statistics {
+        statistics([nodes, self.counters.failures, self.engine.runs(), self.counters.restarts])
     }
 
     /// A value of the objective that no solution beats. It leaves the search at its root, whose
     /// domains hold every solution that is better than the best so far.
-    fn proved_bound(&mut self, is_exhausted: bool) -> Option<i64> {
+    pub fn proved_bound(&mut self, is_exhausted: bool) -> Option<i64> {
         let objective = self.bound.as_ref()?.objective();
         let var = objective.var();
         let best = self.solution.get(var.index()).copied();
@@ -145,9 +171,6 @@ impl<'a> Tree<'a> {
         self.solution.clear();
         self.scan_start = ScanStart::default();
         self.counters = Counters { allowance: FIRST_RESTART, ..Counters::default() };
-        // A free search for any solution is left to take turns with other strategies.
-        let may_ask = !self.is_free || self.bound.is_some();
-        self.drought = Drought::new(self.plan.oracle.as_deref().filter(|_| may_ask));
     }
 
     fn is_known(&self, var: Var) -> bool {
@@ -168,58 +191,32 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn explore(&mut self, givens: Givens<'_>, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
-        let mut entered = Ok(());
-        loop {
-            match entered.map_err(Halt::from).and_then(|()| self.settle(tracker)) {
+    /// Searches until it has done `work` in all. Gives whether it is exhausted.
+    pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
+        self.engine.store.set_deadline(tracker.deadline());
+        while self.work() < work {
+            self.counters.visits += 1;
+            match self.entered.map_err(Halt::from).and_then(|()| self.settle(tracker)) {
                 Err(Halt::Limit(status)) => return Err(status),
-                Err(Halt::Conflict(culprits)) => {
-                    self.note_conflict(culprits);
-                    if self.drought.lengthen() {
-                        self.consult(givens, tracker)?;
-                    }
-                }
+                Err(Halt::Conflict(culprits)) => self.note_conflict(culprits),
                 Ok(()) if self.is_restart_due() => {
-                    entered = self.restart();
+                    self.entered = self.restart();
                     continue;
                 }
                 Ok(()) => match self.decide() {
                     Some(decision) => {
                         tracker.node()?;
-                        entered = self.descend(decision);
+                        self.entered = self.descend(decision);
                         continue;
                     }
-                    None => {
-                        self.read_solution();
-                        tracker.solution(self.note_solution())?;
-                    }
+                    None => tracker.solution(self.note_solution())?,
                 },
             }
-            let Some(frame) = self.frames.pop() else { return Ok(()) };
+            let Some(frame) = self.frames.pop() else { return Ok(true) };
             tracker.node()?;
-            entered = self.refute(frame);
+            self.entered = self.refute(frame);
         }
-    }
-
-    /// Fails as exhausted if the oracle proves that the rest of the search would find nothing.
-    #[cold]
-    fn consult(&mut self, givens: Givens<'_>, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
-        let objective = self.bound.as_ref().map(Bound::objective);
-        // It could only bring back one of the solutions so far.
-        let is_listing = objective.is_none() && !self.solution.is_empty();
-        let Some(oracle) = self.plan.oracle.as_deref().filter(|_| !is_listing) else {
-            return Ok(());
-        };
-        let best = objective.and_then(|goal| Some((goal, *self.solution.get(goal.var().index())?)));
-        match self.drought.ask(oracle, givens, best, tracker.deadline()) {
-            Opinion::Unsatisfiable => Err(Status::Exhausted),
-            // Hints fix the order of solutions, so only a free search takes one.
-            Opinion::Solution(values) if self.is_free => {
-                self.solution = values;
-                tracker.solution(self.note_solution())
-            }
-            _ => Ok(()),
-        }
+        Ok(false)
     }
 
     /// Runs the propagators and the nogoods to their common fixpoint.
@@ -272,15 +269,11 @@ impl<'a> Tree<'a> {
         self.counters.fruitless += 1;
     }
 
-    fn read_solution(&mut self) {
+    fn note_solution(&mut self) -> &[i64] {
         let store = &self.engine.store;
         self.solution.clear();
         self.solution.extend(self.model_variables.iter().map(|&var| store.min(var)));
-    }
-
-    fn note_solution(&mut self) -> &[i64] {
         self.counters.fruitless = 0;
-        self.drought.end();
         if let Some(bound) = &mut self.bound {
             bound.record(&self.solution);
             self.counters.is_probe_due = bound.wants_probe();
