@@ -18,6 +18,8 @@ pub(super) enum Branching {
     Hints,
     /// On the literal of the most recent conflicts, towards the best solution.
     Activity,
+    /// Likewise, but towards the values last tried.
+    Straying,
     /// Likewise, inside a neighbourhood of the best solution.
     Repair,
     /// Where the linear relaxation is fractional, and towards its solution.
@@ -123,22 +125,22 @@ impl Session<'_> {
         if let Some(decision) = self.follow_relaxation(branching) {
             return Some(decision);
         }
-        let active = if branching == Branching::Hints { None } else { self.most_active() };
+        let active = if branching == Branching::Hints { None } else { self.most_active(branching) };
         active.or_else(|| self.follow_hints(branching, cursor))
     }
 
-    fn most_active(&mut self) -> Option<Fact> {
+    fn most_active(&mut self, branching: Branching) -> Option<Fact> {
         let Engine { trail, order, .. } = &mut self.engine;
         let is_open = |var| {
             trail.is_open(Lit::of(var, true)) && !matches!(trail.meaning(var), Meaning::Retired)
         };
         let var = order.best(is_open)?;
-        let best =
-            self.incumbent.as_ref().and_then(|incumbent| incumbent.truth(var, trail.meaning(var)));
-        Some(Fact::Lit(Lit::of(
-            var,
-            best.or_else(|| self.target.phase(var)).unwrap_or(order.phases[var]),
-        )))
+        let guide = match &self.incumbent {
+            _ if branching == Branching::Straying => None,
+            Some(incumbent) => incumbent.truth(var, trail.meaning(var)),
+            None => self.target.phase(var),
+        };
+        Some(Fact::Lit(Lit::of(var, guide.unwrap_or(order.phases[var]))))
     }
 
     /// The plan's hints end with one for all the variables, which has no order of values.

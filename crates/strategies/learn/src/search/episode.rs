@@ -54,6 +54,10 @@ impl Session<'_> {
     ) -> Result<Ending, Status> {
         let (first_conflict, mut cursor) = (self.conflicts, Cursor::default());
         self.cursors.fill(cursor);
+        // Where conflicts are dear, one mode must not keep the others waiting.
+        let patience = conflicts.saturating_mul(crate::knob("CW", 30000.0) as u64);
+        let patience = if conflicts == u64::MAX { patience } else { patience.min(2_000_000 + self.engine.work / 16) };
+        let last_work = self.engine.work.saturating_add(patience);
         loop {
             match self.propagate(branching, tracker) {
                 Err(Halt::Limit(status)) => return Err(status),
@@ -64,6 +68,7 @@ impl Session<'_> {
                 Err(Halt::Conflict) => return Ok(Ending::Exhausted),
                 Ok(())
                     if self.conflicts - first_conflict >= conflicts
+                        || self.conflicts > first_conflict && self.engine.work > last_work
                         || self.is_relaxation_spent(branching) =>
                 {
                     return Ok(Ending::OutOfConflicts);

@@ -26,9 +26,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use relaxed::Relaxed;
 use schedule::{Mode, Schedule};
 
-/// After this many improvements in a row that took no conflict to speak of, the next asks for more.
-const STEPS_BEFORE_PROBING: u32 = 8;
-
 /// One search, which can be paused.
 pub struct Session<'a> {
     plan: &'a LearnPlan,
@@ -50,7 +47,9 @@ pub struct Session<'a> {
     cores: Option<Cores>,
     relaxed: Relaxed,
     random: Xoshiro256PlusPlus,
+    /// Improvements in a row, more or less, and how much further the next is asked to go.
     streak: u32,
+    stride: u64,
     decay: f64,
     use_target: bool,
     target: Target,
@@ -81,6 +80,7 @@ impl<'a> Session<'a> {
             relaxed: Relaxed::new(plan, objective),
             random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
             streak: 0,
+            stride: 0,
             decay: crate::knob("DEC", 0.95),
             use_target: crate::knob("TGT", 1.0) > 0.0,
             target: Target::default(),
@@ -112,17 +112,27 @@ impl<'a> Session<'a> {
     pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
         while !self.is_exhausted && self.engine.work < work {
             let (mode, before) = (self.schedule.next(self.modes()), self.engine.work);
-            let progress = (self.incumbent.as_ref().map(|it| it.cost), self.bound());
+            let (best, bound) = self.range();
             match mode {
                 Mode::Guided | Mode::Active => self.explore(mode, tracker)?,
                 Mode::Neighbourhood => self.search_neighbourhood(tracker)?,
                 Mode::Cores => self.search_core(tracker)?,
                 Mode::Relaxed => self.search_relaxed(tracker)?,
             }
-            let has_gained = progress != (self.incumbent.as_ref().map(|it| it.cost), self.bound());
+            let (new_best, new_bound) = self.range();
+            let gap = new_best.map_or(0.0, |best| best.abs_diff(bound) as f64);
+            let closed = new_bound.abs_diff(bound) as f64 / gap.max(1.0);
+            let has_gained = self.schedule.credit(mode, if new_best == best { closed } else { 1.0 });
             self.schedule.record(mode, self.engine.work - before, has_gained);
+            if crate::knob("TRACE", 0.0) > 0.0 && (has_gained || self.engine.work - before > 5_000_000) { println!("# mode {} work {}k at {}M best {:?} bound {:?} confl {}", mode as usize, (self.engine.work - before) / 1000, self.engine.work / 1000000, self.incumbent.as_ref().map(|it| it.cost), self.bound(), self.conflicts); } // TRACE
         }
         Ok(self.is_exhausted)
+    }
+
+    /// The best cost so far, and the least that the root allows.
+    fn range(&self) -> (Option<i64>, i64) {
+        let least = self.cost.map_or(0, |cost| self.engine.trail.root_least(cost));
+        (self.incumbent.as_ref().map(|incumbent| incumbent.cost), least)
     }
 
     fn modes(&self) -> impl Iterator<Item = Mode> + use<> {
@@ -140,21 +150,43 @@ impl<'a> Session<'a> {
     }
 
     fn explore(&mut self, mode: Mode, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
-        let branching = if mode == Mode::Guided { Branching::Hints } else { Branching::Activity };
-        let (conflicts, before) = (self.episode_length(mode), self.conflicts);
-        let probe = self.probe();
-        let ending = self.episode(branching, &mut Vec::from_iter(probe), conflicts, tracker)?;
-        let is_easy = ending == Ending::Improved && self.conflicts - before < 16;
-        self.streak = if is_easy { self.streak + 1 } else { self.streak / 2 };
-        Ok(())
+        let branching = match mode {
+            Mode::Guided => Branching::Hints,
+            // The best solution can be a trap, so in a drought the search also strays from it.
+            _ if self.schedule.drought(mode) / crate::knob("DRO", 8.0) as u64 % 2 == 1 => Branching::Straying,
+            _ => Branching::Activity,
+        };
+        let conflicts = self.episode_length(mode);
+        self.improve(branching, Vec::new(), conflicts, tracker).map(drop)
     }
 
-    /// Asks for a far better solution: twice as far with each success, but at most half of the way.
-    fn probe(&self) -> Option<Fact> {
-        let (cost, doublings) = (self.cost?, self.streak.checked_sub(STEPS_BEFORE_PROBING)?);
-        let (least, most) = (self.engine.trail.least(cost), self.engine.trail.most(cost));
-        let stride = (1_u64 << doublings.min(63)).min(most.abs_diff(least).div_ceil(2));
-        Some(cost.at_most(most.wrapping_sub_unsigned(stride)))
+    /// An episode that, if solutions have been coming easily, asks for a far better one: twice the
+    /// last gain, but at most half of what is left.
+    fn improve(
+        &mut self,
+        branching: Branching,
+        mut assumptions: Vec<Fact>,
+        conflicts: u64,
+        tracker: &mut Tracker<'_, '_>,
+    ) -> Result<Ending, Status> {
+        let (trail, best) = (&self.engine.trail, self.incumbent.as_ref().map(|it| it.cost));
+        if let Some(cost) = self.cost.filter(|_| self.streak >= crate::knob("STK", 3.0) as u32) {
+            let (least, most) = (trail.least(cost), trail.most(cost));
+            let stride = self.stride.min(most.abs_diff(least).div_ceil(2));
+            assumptions.push(cost.at_most(most.wrapping_sub_unsigned(stride)));
+        }
+        let ending = self.episode(branching, &mut assumptions, conflicts, tracker)?;
+        match best.zip(self.incumbent.as_ref()).filter(|_| ending == Ending::Improved) {
+            Some((before, now)) => {
+                self.streak += 1;
+                self.stride = before.abs_diff(now.cost).saturating_mul(2);
+            }
+            None => {
+                self.stride /= 4;
+                self.streak = if self.stride == 0 { self.streak / 2 } else { self.streak };
+            }
+        }
+        Ok(ending)
     }
 
     /// Takes `solution`, found elsewhere, as the one to beat.

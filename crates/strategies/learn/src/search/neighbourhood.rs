@@ -43,9 +43,9 @@ impl Session<'_> {
     ) -> Result<(), Status> {
         let shape = self.neighbourhoods.tries % SHAPES.len();
         self.neighbourhoods.tries += 1;
-        let mut assumptions = self.kept(SHAPES[shape], self.neighbourhoods.sizes[shape]);
+        let assumptions = self.kept(SHAPES[shape], self.neighbourhoods.sizes[shape]);
         let conflicts = CONFLICTS + self.neighbourhoods.fruitless / 4;
-        let ending = self.episode(Branching::Repair, &mut assumptions, conflicts, tracker)?;
+        let ending = self.improve(Branching::Repair, assumptions, conflicts, tracker)?;
         let Neighbourhoods { sizes, fruitless, .. } = &mut self.neighbourhoods;
         *fruitless = if ending == Ending::Improved { 0 } else { *fruitless + 1 };
         sizes[shape] = match ending {

@@ -25,6 +25,9 @@ struct Account {
     work: u64,
     work_at_gain: u64,
     episodes: u64,
+    /// Its episodes since its last gain, and how much of the gap they have closed.
+    drought: u64,
+    closed: f64,
 }
 
 #[derive(Default)]
@@ -55,6 +58,21 @@ impl Schedule {
     pub fn conflicts(&self, mode: Mode) -> u64 {
         crate::knob("RU", RESTART_UNIT as f64) as u64
             * luby(self.accounts[mode as usize].episodes + 1)
+    }
+
+    pub fn drought(&self, mode: Mode) -> u64 {
+        self.accounts[mode as usize].drought
+    }
+
+    /// Notes that `mode` has `closed` a part of the gap, and gives whether that makes a gain.
+    pub fn credit(&mut self, mode: Mode, closed: f64) -> bool {
+        let account = &mut self.accounts[mode as usize];
+        (account.closed, account.drought) = (account.closed + closed, account.drought + 1);
+        let is_gain = account.closed >= crate::knob("GAIN", 0.02);
+        if is_gain {
+            (account.closed, account.drought) = (0.0, 0);
+        }
+        is_gain
     }
 
     pub fn record(&mut self, mode: Mode, work: u64, has_gained: bool) {
