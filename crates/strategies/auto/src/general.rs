@@ -4,7 +4,7 @@ use crate::relay::{Opener, Relay, Schedule};
 use arcwise_core::lowering::{Lowered, lower_with_propagators};
 use arcwise_core::{AllDifferent, CompileError, Deadline, Domain, Model, Plan, Strategy};
 use arcwise_dlx::Dlx;
-use arcwise_learn::{Options, knob};
+use arcwise_learn::Options;
 use arcwise_propagate::{Propagate, SearchPlan, compile_lowered};
 use std::any::Any;
 
@@ -65,12 +65,11 @@ fn schedule(model: &Model, is_hinted: bool, is_latin: bool) -> Schedule {
     // On the same tree, learning often saves too few nodes for its cost. Free, it mostly wins.
     let share = match (is_hinted, model.objective()) {
         (true, _) => 1,
-        (false, None) => knob("SS", 4.0) as u64,
-        (false, Some(_)) => knob("SO", 10.0) as u64,
+        (false, None) => 4,
+        (false, Some(_)) => 10,
     };
-    Schedule {
-        opening: knob("OPEN", OPENING as f64) as u64 + descents,
-        propagate: TURN / share,
-        learn: TURN,
-    }
+    // Only `learn` follows a warm start or a policy for restarts.
+    let has_advice = !model.warm_start().is_empty() || model.restart_policy().is_some();
+    let opening = if has_advice { 0 } else { OPENING + descents };
+    Schedule { opening, propagate: TURN / share, learn: TURN }
 }

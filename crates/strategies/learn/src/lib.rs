@@ -33,16 +33,6 @@ use arcwise_core::{
     Strategy, Tracker,
 };
 
-#[doc(hidden)]
-pub fn knob(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}
-
 /// Propagation with clause learning. It runs every model, however wide its domains.
 ///
 /// Every constraint takes part in learning, even one that has only `is_satisfied`. It follows the

@@ -217,9 +217,8 @@ impl Engine {
     }
 
     /// Replaces the literals that one literal made true by that one. Choosing a value rules out many
-    /// others, so the clause gets far shorter, and its watches fire far less often.
+    /// others, so the clause gets shorter, and its watches fire less often.
     fn gather_siblings(&mut self, analysis: &mut Analysis) {
-        let fewest = crate::knob("SIB", 2.0) as usize;
         let parent = |&position: &u32| match self.trail.events[position as usize].cause {
             Cause::Implied(lit) => Some(lit),
             _ => None,
@@ -227,7 +226,7 @@ impl Engine {
         let mut earlier = take(&mut analysis.earlier);
         earlier.sort_unstable_by_key(parent);
         for siblings in earlier.chunk_by(|a, b| parent(a) == parent(b)) {
-            match parent(&siblings[0]).filter(|_| siblings.len() >= fewest) {
+            match parent(&siblings[0]).filter(|_| siblings.len() > 1) {
                 Some(lit) => {
                     // It may be marked as seen although minimisation has dropped it.
                     self.note(analysis, Fact::Lit(lit));

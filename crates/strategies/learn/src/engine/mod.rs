@@ -110,6 +110,10 @@ impl Engine {
         Reading { variables: &self.variables, trail: &self.trail }
     }
 
+    pub fn has_only_clauses(&self) -> bool {
+        self.sums.len() == 0 && self.slots.is_empty()
+    }
+
     /// Makes room for the trail's new variables.
     #[inline]
     pub fn grow(&mut self) {

@@ -20,7 +20,7 @@ pub(super) enum Branching {
     Activity,
     /// Likewise, but towards the values last tried.
     Straying,
-    /// Likewise, inside a neighbourhood of the best solution.
+    /// As `Activity`, inside a neighbourhood of the best solution.
     Repair,
     /// Where the linear relaxation is fractional, and towards its solution.
     Relaxed,
@@ -92,33 +92,6 @@ impl Incumbent {
     }
 }
 
-/// The longest assignment without a conflict for a while. Until there is a solution, the search
-/// steers towards it.
-#[derive(Default)]
-pub(super) struct Target {
-    phases: Vec<Option<bool>>,
-    length: usize,
-}
-
-impl Target {
-    pub fn offer(&mut self, lits: &[Lit], boolean_count: usize) {
-        if lits.len() > self.length {
-            self.length = lits.len();
-            self.phases.resize(boolean_count, None);
-            lits.iter().for_each(|lit| self.phases[lit.var()] = Some(lit.is_positive()));
-        }
-    }
-
-    pub fn forget(&mut self) {
-        self.length = 0;
-        self.phases.clear();
-    }
-
-    fn phase(&self, var: usize) -> Option<bool> {
-        *self.phases.get(var)?
-    }
-}
-
 impl Session<'_> {
     /// `None` if every variable is fixed.
     pub(super) fn branch(&mut self, branching: Branching, cursor: &mut Cursor) -> Option<Fact> {
@@ -135,11 +108,8 @@ impl Session<'_> {
             trail.is_open(Lit::of(var, true)) && !matches!(trail.meaning(var), Meaning::Retired)
         };
         let var = order.best(is_open)?;
-        let guide = match &self.incumbent {
-            _ if branching == Branching::Straying => None,
-            Some(incumbent) => incumbent.truth(var, trail.meaning(var)),
-            None => self.target.phase(var),
-        };
+        let guide = self.incumbent.as_ref().filter(|_| branching != Branching::Straying);
+        let guide = guide.and_then(|incumbent| incumbent.truth(var, trail.meaning(var)));
         Some(Fact::Lit(Lit::of(var, guide.unwrap_or(order.phases[var]))))
     }
 

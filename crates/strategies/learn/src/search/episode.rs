@@ -9,6 +9,9 @@ use arcwise_core::{Status, Tracker};
 /// The conflicts before the learnt clauses are first thinned. The gaps grow from there.
 pub(super) const FIRST_COLLECTION: u64 = 2000;
 
+const WORK_FOR_A_CONFLICT: u64 = 30_000;
+const FIRST_PATIENCE: u64 = 2_000_000;
+
 /// Why an episode ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -34,11 +37,17 @@ impl Session<'_> {
         let ending = self.descend(branching, assumptions, conflicts, tracker);
         self.is_exhausted |= ending == Ok(Ending::Exhausted);
         self.restarts += 1;
-        if self.restarts.is_multiple_of(crate::knob("TF", 16.0) as u64) {
-            self.target.forget();
-        }
         self.engine.backtrack(self.floor());
         ending
+    }
+
+    /// The work after which an episode of `conflicts` ends early. Where those are dear, one mode must
+    /// not keep the others waiting.
+    fn patience(&self, conflicts: u64) -> u64 {
+        let most = conflicts
+            .saturating_mul(WORK_FOR_A_CONFLICT)
+            .min(FIRST_PATIENCE + self.engine.work / 16);
+        if self.modes().count() > 1 { most } else { u64::MAX }
     }
 
     fn floor(&self) -> usize {
@@ -54,10 +63,7 @@ impl Session<'_> {
     ) -> Result<Ending, Status> {
         let (first_conflict, mut cursor) = (self.conflicts, Cursor::default());
         self.cursors.fill(cursor);
-        // Where conflicts are dear, one mode must not keep the others waiting.
-        let patience = conflicts.saturating_mul(crate::knob("CW", 30000.0) as u64);
-        let patience = if conflicts == u64::MAX { patience } else { patience.min(2_000_000 + self.engine.work / 16) };
-        let last_work = self.engine.work.saturating_add(patience);
+        let last_work = self.engine.work.saturating_add(self.patience(conflicts));
         loop {
             match self.propagate(branching, tracker) {
                 Err(Halt::Limit(status)) => return Err(status),
@@ -130,13 +136,8 @@ impl Session<'_> {
         if self.engine.locate_conflict() <= self.floor() {
             return self.flip();
         }
-        let trail = &self.engine.trail;
-        if self.use_target && self.incumbent.is_none() {
-            self.target
-                .offer(&trail.lits[..trail.mark(trail.level() - 1).lits], trail.boolean_count());
-        }
         self.engine.learn(self.floor());
-        self.engine.order.decay(self.decay);
+        self.engine.order.decay(self.schedule.pace.activity_decay);
         true
     }
 
@@ -182,9 +183,8 @@ impl Session<'_> {
         let Self { engine, .. } = self;
         engine.work += engine.clauses.size() as u64 / 2;
         engine.clauses.collect(&mut engine.trail);
-        let gap = crate::knob("FC", 2000.0) as u64
-            + crate::knob("CG", 12.0) as u64 * self.conflicts.isqrt()
-            + engine.clauses.size() as u64 / 1024;
+        let gap =
+            FIRST_COLLECTION + 12 * self.conflicts.isqrt() + engine.clauses.size() as u64 / 1024;
         self.next_collection = self.conflicts + gap;
     }
 }

@@ -17,7 +17,7 @@ use crate::LearnPlan;
 use crate::engine::Engine;
 use crate::fact::{Fact, Term};
 use arcwise_core::{Conflict, Givens, Objective, Statistics, Status, Tracker, Var};
-use branching::{Branching, Cursor, Incumbent, Target};
+use branching::{Branching, Cursor, Incumbent};
 use cores::Cores;
 use episode::Ending;
 use neighbourhood::Neighbourhoods;
@@ -25,6 +25,12 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use relaxed::Relaxed;
 use schedule::{Mode, Schedule};
+
+/// After this many improvements in a row, the next asks for more.
+const STEPS_BEFORE_PROBING: u32 = 3;
+
+/// In a drought, this many episodes follow the best solution, and then as many do not.
+const STRAYING_SPELL: u64 = 8;
 
 /// One search, which can be paused.
 pub struct Session<'a> {
@@ -50,9 +56,6 @@ pub struct Session<'a> {
     /// Improvements in a row, more or less, and how much further the next is asked to go.
     streak: u32,
     stride: u64,
-    decay: f64,
-    use_target: bool,
-    target: Target,
     conflicts: u64,
     restarts: u64,
     next_collection: u64,
@@ -74,16 +77,13 @@ impl<'a> Session<'a> {
             is_exhausted: false,
             cursors: Vec::new(),
             flipped: Vec::new(),
-            schedule: Schedule::default(),
+            schedule: Schedule::new(plan.engine.as_ref().is_some_and(Engine::has_only_clauses)),
             neighbourhoods: Neighbourhoods::default(),
             cores: None,
             relaxed: Relaxed::new(plan, objective),
             random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
             streak: 0,
             stride: 0,
-            decay: crate::knob("DEC", 0.95),
-            use_target: crate::knob("TGT", 1.0) > 0.0,
-            target: Target::default(),
             conflicts: 0,
             restarts: 0,
             next_collection: episode::FIRST_COLLECTION,
@@ -122,9 +122,9 @@ impl<'a> Session<'a> {
             let (new_best, new_bound) = self.range();
             let gap = new_best.map_or(0.0, |best| best.abs_diff(bound) as f64);
             let closed = new_bound.abs_diff(bound) as f64 / gap.max(1.0);
-            let has_gained = self.schedule.credit(mode, if new_best == best { closed } else { 1.0 });
+            let has_gained =
+                self.schedule.credit(mode, if new_best == best { closed } else { 1.0 });
             self.schedule.record(mode, self.engine.work - before, has_gained);
-            if crate::knob("TRACE", 0.0) > 0.0 && (has_gained || self.engine.work - before > 5_000_000) { println!("# mode {} work {}k at {}M best {:?} bound {:?} confl {}", mode as usize, (self.engine.work - before) / 1000, self.engine.work / 1000000, self.incumbent.as_ref().map(|it| it.cost), self.bound(), self.conflicts); } // TRACE
         }
         Ok(self.is_exhausted)
     }
@@ -153,7 +153,7 @@ impl<'a> Session<'a> {
         let branching = match mode {
             Mode::Guided => Branching::Hints,
             // The best solution can be a trap, so in a drought the search also strays from it.
-            _ if self.schedule.drought(mode) / crate::knob("DRO", 8.0) as u64 % 2 == 1 => Branching::Straying,
+            _ if self.schedule.drought(mode) / STRAYING_SPELL % 2 == 1 => Branching::Straying,
             _ => Branching::Activity,
         };
         let conflicts = self.episode_length(mode);
@@ -170,7 +170,7 @@ impl<'a> Session<'a> {
         tracker: &mut Tracker<'_, '_>,
     ) -> Result<Ending, Status> {
         let (trail, best) = (&self.engine.trail, self.incumbent.as_ref().map(|it| it.cost));
-        if let Some(cost) = self.cost.filter(|_| self.streak >= crate::knob("STK", 3.0) as u32) {
+        if let Some(cost) = self.cost.filter(|_| self.streak >= STEPS_BEFORE_PROBING) {
             let (least, most) = (trail.least(cost), trail.most(cost));
             let stride = self.stride.min(most.abs_diff(least).div_ceil(2));
             assumptions.push(cost.at_most(most.wrapping_sub_unsigned(stride)));

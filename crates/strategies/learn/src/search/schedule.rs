@@ -14,8 +14,24 @@ pub(super) enum Mode {
     Relaxed,
 }
 
-/// An episode lasts this many conflicts, times a term of the Luby sequence.
-const RESTART_UNIT: u64 = 64;
+/// How quickly the search moves on.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// An episode lasts this many conflicts, times a term of the Luby sequence.
+    restart_unit: u64,
+    pub activity_decay: f64,
+}
+
+const BRISK: Pace = Pace { restart_unit: 64, activity_decay: 0.95 };
+
+/// On nothing but clauses, as in a large grid, a long memory and few restarts do better.
+const STEADY: Pace = Pace { restart_unit: 1000, activity_decay: 0.995 };
+
+/// A mode that raises the bound by this part of the gap has gained as much as by a solution.
+const LEAST_GAIN: f64 = 0.02;
+
+/// The work without a gain after which a new mode's promise has halved.
+const PATIENCE: f64 = 10e6;
 
 #[derive(Clone, Copy, Default)]
 struct Account {
@@ -30,8 +46,8 @@ struct Account {
     closed: f64,
 }
 
-#[derive(Default)]
 pub(super) struct Schedule {
+    pub pace: Pace,
     accounts: [Account; 5],
     /// From 0 to 1: how much the linear relaxation has been telling the search.
     pub relaxation_merit: f64,
@@ -40,6 +56,11 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
+    pub fn new(has_only_clauses: bool) -> Self {
+        let pace = if has_only_clauses { STEADY } else { BRISK };
+        Self { pace, accounts: Default::default(), relaxation_merit: 0.0, clock: 0.0 }
+    }
+
     pub fn next(&mut self, modes: impl Iterator<Item = Mode>) -> Mode {
         let charged = |mode: &Mode| self.accounts[*mode as usize].charged;
         let mode = modes.min_by(|a, b| charged(a).total_cmp(&charged(b))).unwrap_or(Mode::Active);
@@ -56,8 +77,7 @@ impl Schedule {
     }
 
     pub fn conflicts(&self, mode: Mode) -> u64 {
-        crate::knob("RU", RESTART_UNIT as f64) as u64
-            * luby(self.accounts[mode as usize].episodes + 1)
+        self.pace.restart_unit * luby(self.accounts[mode as usize].episodes + 1)
     }
 
     pub fn drought(&self, mode: Mode) -> u64 {
@@ -68,7 +88,7 @@ impl Schedule {
     pub fn credit(&mut self, mode: Mode, closed: f64) -> bool {
         let account = &mut self.accounts[mode as usize];
         (account.closed, account.drought) = (account.closed + closed, account.drought + 1);
-        let is_gain = account.closed >= crate::knob("GAIN", 0.02);
+        let is_gain = account.closed >= LEAST_GAIN;
         if is_gain {
             (account.closed, account.drought) = (0.0, 0);
         }
@@ -84,17 +104,17 @@ impl Schedule {
             account.episodes += 1;
         }
         // 1 after a gain, and towards 0 the longer it has been since.
-        let patience = crate::knob("PAT", 10e6);
-        let promise = (account.work_at_gain as f64 + patience) / (account.work as f64 + patience);
+        let promise = (account.work_at_gain as f64 + PATIENCE) / (account.work as f64 + PATIENCE);
         let share = match mode {
             Mode::Active => 1.0,
             // It starts with much, to solve its root, and keeps that only on merit.
             Mode::Relaxed => {
-                0.02 + 1.5 * promise.powi(4) + 6.0 * self.relaxation_merit * promise.sqrt()
+                0.02 + 1.5 * (promise * promise) * (promise * promise)
+                    + 6.0 * self.relaxation_merit * promise.sqrt()
             }
-            Mode::Guided => crate::knob("GUI", 0.15) + 0.5 * promise * promise,
-            Mode::Neighbourhood => crate::knob("LNS", 1.0) * (0.1 + promise * promise),
-            Mode::Cores => crate::knob("COR", 1.0) * (0.05 + promise * promise),
+            Mode::Guided => 0.15 + 0.5 * promise * promise,
+            Mode::Neighbourhood => 0.1 + promise * promise,
+            Mode::Cores => 0.05 + promise * promise,
         };
         account.charged += (work + 1) as f64 / share;
     }
