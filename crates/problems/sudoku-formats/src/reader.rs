@@ -79,7 +79,7 @@ impl Reader {
         if self.ending.is_none() {
             self.ending = match self.gather(most_records) {
                 Ok(Step::Finished) if !self.findings.has_had_records() => {
-                    Some(Err(ReadError::NoPuzzle))
+                    Some(Err(self.parser.lack_of_records()))
                 }
                 Ok(Step::Finished) => Some(Ok(())),
                 Ok(_) => None,

@@ -69,7 +69,7 @@ impl Parser {
             Claim::No => self.text.step(buffer, &findings.decoder),
             Claim::Undecided => Ok(Step::NeedsInput),
             Claim::Yes(form) => {
-                self.text.interrupt(&findings.decoder)?;
+                self.text.interrupt(&findings.decoder);
                 self.guest = Some(form);
                 Ok(Step::Advanced)
             }
@@ -79,6 +79,12 @@ impl Parser {
     /// Reads a record that needs no more input, and says whether there was one.
     pub(crate) fn read_queued(&mut self, findings: &mut Findings) -> bool {
         self.text.read_queued(findings).unwrap_or(false)
+    }
+
+    /// Why an input that has ended held no record.
+    pub(crate) fn lack_of_records(&self) -> ReadError {
+        let named = |line| ReadError::refused(line, "no puzzle found, and this line has \u{fffd}");
+        self.text.undecoded().map_or(ReadError::NoPuzzle, named)
     }
 
     /// Whether records wait that need no more input.

@@ -33,6 +33,12 @@ pub(crate) fn is_plain_cell(symbol: char) -> bool {
     symbol.is_ascii_digit() || is_blank(symbol)
 }
 
+/// Whether NumPy prints a cell as `np.NAME(5)`.
+pub(crate) fn is_scalar_type(name: &[u8]) -> bool {
+    let kind = &name[..name.iter().take_while(|byte| !byte.is_ascii_digit()).count()];
+    matches!(kind, b"int" | b"uint" | b"float" | b"str_") && name.len() <= kind.len() + 2
+}
+
 impl Mark {
     /// Each character as a cell.
     pub(crate) fn packed(text: &str) -> Vec<Self> {

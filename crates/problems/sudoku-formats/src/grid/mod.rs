@@ -7,7 +7,7 @@ use crate::Symbols;
 use crate::options::Settings;
 use arcwise_core::{Domain, Var};
 use arcwise_sudoku::{Cell, Puzzle, Rules, Shape};
-pub(crate) use mark::{MINUS_ONE, Mark, is_blank, is_plain_cell};
+pub(crate) use mark::{MINUS_ONE, Mark, is_blank, is_plain_cell, is_scalar_type};
 use std::sync::Arc;
 
 /// Beside blanks, fewer lists than this are taken for slips, such as a space left out.

@@ -112,3 +112,26 @@ fn files_for_other_solvers_are_refused_once() {
         (format!("var puzzle = \"{PUZZLE}\";\nsolve this:\n{PUZZLE}\n"), &[PUZZLE; 2]),
     ]);
 }
+
+#[test]
+fn a_jigsaw_layout_by_itself_is_no_puzzle() {
+    const REGIONS: &str =
+        "111222333111222333114222333144555666444555666447555669477888699777888999777888999";
+    let relabelled = |first: u8| -> String {
+        REGIONS.bytes().map(|label| char::from(label - b'1' + first)).collect()
+    };
+    for layout in [b'0', b'1', b'A', b'a'].map(relabelled) {
+        let rows = |cells: &str| laid_out(cells, "c,c,c,c,c,c,c,c,c", "0");
+        let named: &[_] = &[PUZZLE, "!regions of a jigsaw"];
+        check([
+            (format!("{PUZZLE}\n{layout}\n"), named),
+            (format!("{}\n{}", rows(PUZZLE), rows(&layout)), named),
+            (laid_out(&format!("{PUZZLE}{layout}"), "ccccccccc", "."), named),
+            (
+                format!("{PUZZLE}\n{PUZZLE}\n{layout}\n{PUZZLE}\n"),
+                &[PUZZLE, PUZZLE, named[1], PUZZLE],
+            ),
+        ]);
+    }
+    check([(format!("{SMALL}\n1112132233243444\n"), &[SMALL, "!regions of a jigsaw"])]);
+}

@@ -362,3 +362,78 @@ fn what_numpy_and_pandas_print_is_read() {
         (format!("    puzzle\n0  {}...\n", &PUZZLE[..46]), &["!left out"]),
     ]);
 }
+
+#[test]
+fn a_cell_on_each_line_is_a_flat_array() {
+    let column = |cells: &str, cell: &str, blank: &str| -> String {
+        let line = |symbol: char| cell.replace('c', &symbol.to_string()).replace(".\n", blank);
+        cells.chars().map(line).collect()
+    };
+    let floats = column(&PUZZLE.replace('.', "0"), "c.000000000000000000e+00\n", "");
+    let cells = PUZZLE.chars().enumerate();
+    let series: String =
+        cells.map(|(at, cell)| format!("{at},{cell}\n").replace('.', "")).collect();
+    check([
+        (floats.clone(), &[PUZZLE]),
+        (format!("# saved\n{}{PUZZLE}\n", floats.repeat(16)), &[PUZZLE; 17]),
+        (format!("{SMALL}\n{}", column(SPARSE, "c\n", "nan\r\n")), &[SMALL, SPARSE]),
+        (format!(",0\n{series}").repeat(2), &[PUZZLE; 2]),
+        (series.repeat(2), &[PUZZLE; 2]),
+        (column(SMALL, "c\n", "-1\n").repeat(2), &[SMALL; 2]),
+        (format!("{}\n{floats}", column(&PUZZLE[1..], "c\n", "0\n")), &["!80 lines", PUZZLE]),
+    ]);
+}
+
+#[test]
+fn an_index_needs_no_header() {
+    let line = |index: usize, cells: &str, cell: &str, blank: &str| {
+        format!("{index}{}", laid_out(cells, &cell.repeat(81), blank))
+    };
+    for (cell, blank) in [(",c", "0"), (",c", ""), ("  c", "0"), ("\tc.0", "0")] {
+        let frame: String = (0..12).map(|index| line(index, SPARSE, cell, blank)).collect();
+        check([
+            (frame, &[SPARSE; 12]),
+            (line(0, PUZZLE, cell, blank), &["!taken for an index", PUZZLE]),
+            (line(0, PUZZLE, cell, blank) + SOLUTION, &["!82 cells", SOLUTION]),
+            (line(0, &PUZZLE.replacen('.', "2", 1), cell, blank), &["!82 cells"]),
+        ]);
+    }
+}
+
+#[test]
+fn numpy_scalars_are_their_values() {
+    let rows =
+        |scalar: &str, blank| rows_of(PUZZLE, &format!("[{}]", [scalar; 9].join(", ")), blank);
+    for (scalar, blank) in [("np.int64(c)", "0"), ("np.uint8(c)", "0"), ("np.float32(c)", "nan")] {
+        let rows = rows(scalar, blank);
+        let one_line = rows.join(", ").replace('\n', "");
+        check([
+            (rows.concat(), &[PUZZLE]),
+            (format!("[{one_line}]"), &[PUZZLE]),
+            (format!("[{}]", rows.join(",")), &[PUZZLE]),
+            (one_line.replace("], [", ", "), &[PUZZLE]),
+            (format!("{{'puzzle': [{one_line}]}}"), &[PUZZLE]),
+        ]);
+    }
+}
+
+#[test]
+fn an_empty_row_makes_up_for_no_lost_one_where_blanks_are_zeros() {
+    let rows = rows_of(PUZZLE, ",c,c,c,c,c,c,c,c,c,", "0");
+    check([(rows[1..].concat() + ",,,,,,,,,,\n", &["!8 rows"])]);
+}
+
+#[test]
+fn grids_too_sparse_to_be_puzzles_settle_no_layout() {
+    let empty = ",,,,,,,,\n";
+    let sheet = |cells| laid_out(cells, CSV, "");
+    let banded = |cells| banded(&rows_of(cells, CSV, ""), empty);
+    let thin = ".894............72.3.......1....5.6..4....9......1....5...6...7...3..8..2........";
+    let holed = thin.replacen(".4....9..", ".........", 1);
+    check([
+        // An empty line sets a grid off as well as an empty row does.
+        (format!("{}\n{}{empty}", sheet(thin), sheet(SPARSE)), &[thin, "!do not clash", SPARSE]),
+    ]);
+    let found = read(format!("{empty}{}{}", banded(&holed), empty.repeat(7)));
+    assert!(found.iter().all(|record| record.contains("unclear where")), "{found:?}");
+}

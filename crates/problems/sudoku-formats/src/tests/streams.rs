@@ -36,6 +36,26 @@ fn bytes_that_are_no_text_are_named() {
 }
 
 #[test]
+fn a_latin_1_blank_is_named() {
+    for (cells, pattern) in [
+        (PUZZLE, "ccccccccc"),
+        (SPARSE, "c c c | c c c | c c c"),
+        (SPARSE, "c;c;c;c;c;c;c;c;c"),
+        (PUZZLE, &"c".repeat(81)),
+        (PUZZLE, &"c ".repeat(81)),
+        (SMALL, "cccc"),
+        (SMALL, &"c".repeat(16)),
+    ] {
+        let text = laid_out(cells, pattern, "·");
+        let found = read(text.chars().map(|symbol| symbol as u8).collect::<Vec<_>>());
+        assert!(found.len() == 1 && found[0].contains("not UTF-8"), "{text}{found:?}");
+    }
+    let titled =
+        [b"\xd1\xf3\xe4\xee\xea\xf3 12\n", laid_out(PUZZLE, "ccccccccc", ".").as_bytes()].concat();
+    assert_eq!(read(titled.repeat(3)), [PUZZLE; 3]);
+}
+
+#[test]
 fn unreadable_input_is_named_after_what_came_before_it() {
     let packed = gzip(format!("{PUZZLE}\n").as_bytes());
     let found = read(&packed[..packed.len() - 3]);

@@ -1,5 +1,7 @@
 //! Finds where a JSON value ends, and mends what Python and hand editing leave in it.
 
+use crate::grid::is_scalar_type;
+
 /// Python's words, and JSON of the same length.
 const PYTHON: [(&[u8], &[u8]); 5] = [
     (b"None", b"null"),
@@ -40,6 +42,8 @@ pub(super) struct Scan {
     visible: u8,
     /// The place of that in the copy.
     last: usize,
+    /// Whether one of NumPy's scalars, such as `np.int64(5)`, is open.
+    is_in_scalar: bool,
 }
 
 impl Scan {
@@ -126,6 +130,18 @@ impl Scan {
                     *comma = b' ';
                 }
             }
+            (Inside::Structure, b'(') => {
+                let recent = self.copy.len().saturating_sub("np.float64".len());
+                let call = &mut self.copy[recent..];
+                if let Some(start) = memchr::memmem::rfind(call, b"np.")
+                    && is_scalar_type(&call[start + 3..])
+                {
+                    call[start..].fill(b' ');
+                    self.is_in_scalar = true;
+                    return b' ';
+                }
+            }
+            (Inside::Structure, b')') if std::mem::take(&mut self.is_in_scalar) => return b' ',
             (Inside::Structure, _) => {}
         }
         byte

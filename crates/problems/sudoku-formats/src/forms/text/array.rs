@@ -1,7 +1,8 @@
 //! Arrays as NumPy and its like print them, where brackets and not lines end a row.
 
-use crate::grid::Mark;
+use crate::grid::{Mark, is_scalar_type};
 use crate::limits::LONGEST_LINE;
+use std::borrow::Cow;
 
 /// What stands before the first bracket of a printed array.
 const CALLS: [&str; 4] = ["array(", "matrix(", "tensor(", "(data="];
@@ -123,6 +124,20 @@ impl Array {
             out.push((line, Unwrapped::Elision));
         }
     }
+}
+
+/// The text with each of NumPy's scalars, such as `np.int64(5)`, as its bare value.
+pub(super) fn without_scalar_types(text: &str) -> Cow<'_, str> {
+    let mut parts = text.split("np.");
+    let mut plain = Cow::Borrowed(parts.next().unwrap_or_default());
+    for part in parts {
+        let call = part.split_once('(').filter(|(name, _)| is_scalar_type(name.as_bytes()));
+        match call.and_then(|(_, rest)| rest.split_once(')')) {
+            Some((value, rest)) => plain.to_mut().extend([value, rest]),
+            None => plain.to_mut().extend(["np.", part]),
+        }
+    }
+    plain
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {

@@ -203,7 +203,10 @@ fn doubt(text: &str, cells: &Cells, symbols: Option<&Symbols>) -> Option<Doubt> 
     }
     // An unknown blank, or a slip in a row of a large grid, must not make prose of it.
     let is_large = marks.len() > 9 && !cells.is_ragged && !text.contains(char::is_lowercase);
-    let is_near = |mark: &&Mark| **mark == Mark::Single('?') || is_large && mark.is_letter();
+    let is_near = |mark: &&Mark| {
+        matches!(mark, Mark::Single('?' | char::REPLACEMENT_CHARACTER))
+            || is_large && mark.is_letter()
+    };
     ((plain + marks.iter().filter(is_near).count()) * 5 >= marks.len() * 3).then_some(Doubt::Odd)
 }
 
@@ -213,7 +216,7 @@ fn is_date(text: &str) -> bool {
 }
 
 /// Whether letters are the values of a row. Unlike prose, they have one case, do not run past the
-/// width, and hardly repeat.
+/// width, and hardly repeat, unless side by side as in a jigsaw's layout.
 fn is_lettered_row(cells: &Cells) -> bool {
     let mut letters = Vec::new();
     let mut has_lists = false;
@@ -237,6 +240,7 @@ fn is_lettered_row(cells: &Cells) -> bool {
     let within =
         letters.iter().all(|letter| usize::from(letter.to_ascii_uppercase() as u8 - b'A') <= width);
     let repeats = (1..letters.len()).filter(|&at| letters[..at].contains(&letters[at])).count();
+    let pairs = letters.windows(2).filter(|pair| pair[0] == pair[1]).count();
     let is_mixed = width > 9 && letters.len() * 4 <= width * 3;
     let may_repeat = if is_mixed {
         width
@@ -247,6 +251,6 @@ fn is_lettered_row(cells: &Cells) -> bool {
         && !cells.is_ragged
         && one_case
         && within
-        && repeats <= may_repeat
+        && repeats <= may_repeat.max(2 * pairs)
         && (!has_lists || width > 9)
 }

@@ -5,13 +5,18 @@ use crate::grid::{Grid, Mark};
 use arcwise_sudoku::{Argument, Rule, Rules, Shape};
 use std::sync::Arc;
 
+pub(super) const APART: &str = "these are the regions of a jigsaw, and any givens before them were read without them: write its givens and then its regions on one line";
+
 /// Whether a square of marks is patches of labels, perhaps with a slip in them.
 ///
 /// In a solution no two neighbours are alike, and in a layout at least half are. Many blanks are
 /// alike too, but no label is that common.
 pub(super) fn is_layout(marks: &[Mark]) -> bool {
     let size = marks.len().isqrt();
-    let is_label = |mark: &Mark| matches!(mark, Mark::Single(label) if label.is_alphanumeric());
+    let is_label = |mark: &Mark| match mark {
+        Mark::Single(label) => label.is_alphanumeric(),
+        _ => mark.number().is_some_and(|number| number as usize <= size),
+    };
     if !(Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&size)
         || size * size != marks.len()
         || !marks.iter().all(is_label)
@@ -22,6 +27,7 @@ pub(super) fn is_layout(marks: &[Mark]) -> bool {
     let alike = beside.chain(marks.iter().zip(&marks[size..])).filter(|(a, b)| a == b).count();
     let count = |label: &Mark| marks.iter().filter(|mark| *mark == label).count();
     alike + size / 2 >= size * (size - 1)
+        && count(&marks[0]).max(count(&Mark::Single('0'))) <= size + 1
         && marks.iter().filter(|mark| count(mark) == size).count() + 2 * size >= marks.len()
         && marks.iter().all(|mark| count(mark) <= size + 1)
 }

@@ -163,6 +163,7 @@ impl Line {
         }
         let is_cell = |mark: &Mark| match mark {
             Mark::Empty => true,
+            Mark::Single(char::REPLACEMENT_CHARACTER) => true,
             Mark::Single(symbol) => symbol.is_alphanumeric() || is_plain_cell(*symbol),
             Mark::Word(text) => {
                 mark.is_blank()

@@ -94,8 +94,8 @@ fn starts_like_a_puzzle(line: &[u8]) -> bool {
     is_plain(line[0]) & is_plain(line[1])
 }
 
-/// Decodes 81 digits and dots, and says whether they were that. It has no branch, so that it
-/// compiles to vector code.
+/// Decodes 81 digits and dots, and says whether they were that and no jigsaw's layout. It has no
+/// branch, so that it compiles to vector code.
 #[inline(always)]
 fn decode(text: &[u8; CELLS], cells: &mut [u8; CELLS]) -> bool {
     let mut faults = 0;
@@ -104,7 +104,11 @@ fn decode(text: &[u8; CELLS], cells: &mut [u8; CELLS]) -> bool {
         cells[index] = if digit < 10 { digit } else { 0 };
         faults |= u8::from((digit >= 10) & (text[index] != b'.'));
     }
-    faults == 0
+    // A corner's region takes in a neighbour, and only one of two corners can be in region 0.
+    let is_patch = |corner: usize, beside: usize, across: usize| {
+        (cells[corner] != 0) & ((cells[corner] == cells[beside]) | (cells[corner] == cells[across]))
+    };
+    (faults == 0) & !is_patch(0, 1, 9) & !is_patch(80, 79, 71)
 }
 
 /// Decodes the bare puzzles that `bytes` start with, as far as `cells` has room, and counts them.

@@ -1,8 +1,8 @@
 //! Plain text: one puzzle a line, and grids written as rows, among titles and comments.
 //!
-//! `line` says what each line is by itself. A whole puzzle is found at once. Rows are `held` until
-//! their run ends, and then `cut` makes grids of them. Within a list of 9x9 puzzles, `list` hands
-//! the lines to the workers unread.
+//! `line` says what each line is by itself, once any `waiting` for the next is over. A whole puzzle
+//! is found at once. Rows are `held` until their run ends, and then `cut` makes grids of them.
+//! Within a list of 9x9 puzzles, `list` hands the lines to the workers unread.
 
 mod array;
 mod candidate;
@@ -19,9 +19,9 @@ mod notation;
 mod record;
 mod row;
 mod run;
-mod small;
 mod split;
 mod stray;
+mod waiting;
 
 use super::form::Step;
 use super::overlong::{Overlong, is_line_over};
@@ -32,11 +32,12 @@ use crate::input::Buffer;
 use crate::limits::LONGEST_LINE;
 use array::{Array, ELIDED, Unwrapped};
 use header::Columns;
+use held::Held;
 use line::Line;
 use record::{Queue, Record};
 use row::{Doubt, EMPTY_LINE};
-use small::SmallPuzzles;
 use std::{io, mem};
+use waiting::{Ready, Waiting};
 
 /// What the last line was.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -62,12 +63,15 @@ enum Section {
 #[derive(Default)]
 pub(super) struct Text {
     queue: Queue,
-    rows: SmallPuzzles,
+    held: Held,
     /// What has come since the last row.
     gap: u32,
     /// Whether rows have come since the last pause.
     has_news: bool,
     array: Array,
+    waiting: Waiting,
+    /// The first line with bytes that are not UTF-8.
+    undecoded: Option<u64>,
     /// A line that is being skipped, and whether it is a comment.
     overlong: Option<(Overlong, bool)>,
     columns: Columns,
@@ -87,6 +91,7 @@ impl Text {
         let cut = room > 0
             && in_list
             && !self.is_within_record()
+            && self.waiting.is_empty()
             && findings.decoder.last_size() == Some(9)
             && list::cut(buffer, findings, self.columns, room);
         if cut {
@@ -120,13 +125,17 @@ impl Text {
         }
         match buffer.peek_line() {
             Some((bytes, length)) => {
-                self.unwrap_line(buffer.line(), &clean::clean(bytes), decoder)?;
+                let (number, text) = (buffer.line(), clean::clean(bytes));
+                if self.undecoded.is_none() && text.contains(char::REPLACEMENT_CHARACTER) {
+                    self.undecoded = Some(number);
+                }
+                self.take_line(number, &array::without_scalar_types(&text), decoder);
                 buffer.consume(length);
                 Ok(Step::Advanced)
             }
             None if buffer.has_ended() => {
-                self.leave_array(decoder)?;
-                self.interrupt(decoder)?;
+                self.leave_array(decoder);
+                self.interrupt(decoder);
                 Ok(if self.queue.is_empty() { Step::Finished } else { Step::Advanced })
             }
             None => Ok(Step::NeedsInput),
@@ -145,17 +154,46 @@ impl Text {
         let (number, fault) = (line.line, (!*is_comment).then(|| line.cause()));
         self.overlong = None;
         if let Some(cause) = fault {
-            self.leave_array(decoder)?;
-            self.push_record(number, Record::Damaged(cause), decoder)?;
+            self.leave_array(decoder);
+            self.push_record(number, Record::Damaged(cause), decoder);
             self.after = After::ListedPuzzle;
         }
         Ok(Step::Advanced)
     }
 
-    fn unwrap_line(&mut self, number: u64, text: &str, decoder: &Decoder) -> io::Result<()> {
+    /// Reads a line, unless it has to wait for those after it.
+    fn take_line(&mut self, number: u64, text: &str, decoder: &Decoder) {
+        self.end_waiting(text, decoder);
+        let is_free = !self.array.is_open() && self.section != Section::Progress;
+        if is_free && self.waiting.take(number, text, self.columns.has_index()) {
+            self.has_news = true;
+        } else {
+            self.unwrap_line(number, text, decoder);
+        }
+    }
+
+    fn end_waiting(&mut self, next: &str, decoder: &Decoder) {
+        for (number, ready) in self.waiting.end_before(next, decoder) {
+            match ready {
+                Ready::Line(text) => self.read_line(number, &text, decoder),
+                Ready::Indexed(text) => {
+                    self.columns = Columns::of_cells(true);
+                    self.read_line(number, &text, decoder);
+                }
+                Ready::Record(record) => self.push_record(number, record, decoder),
+            }
+        }
+    }
+
+    /// The first line that had bytes that are not UTF-8.
+    pub(super) fn undecoded(&self) -> Option<u64> {
+        self.undecoded
+    }
+
+    fn unwrap_line(&mut self, number: u64, text: &str, decoder: &Decoder) {
         let mut inside = Some(text).filter(|_| self.array.is_open() && self.array.goes_on_in(text));
         if inside.is_none() {
-            self.leave_array(decoder)?;
+            self.leave_array(decoder);
             inside = Array::start(text);
         }
         let Some(inside) = inside else { return self.read_line(number, text, decoder) };
@@ -163,30 +201,26 @@ impl Text {
         self.read_unwrapped(lines, decoder)
     }
 
-    fn leave_array(&mut self, decoder: &Decoder) -> io::Result<()> {
+    fn leave_array(&mut self, decoder: &Decoder) {
         let mut lines = Vec::new();
         mem::take(&mut self.array).end_row(&mut lines);
         self.read_unwrapped(lines, decoder)
     }
 
-    fn read_unwrapped(
-        &mut self,
-        lines: Vec<(u64, Unwrapped)>,
-        decoder: &Decoder,
-    ) -> io::Result<()> {
-        lines.into_iter().try_for_each(|(number, line)| match line {
+    fn read_unwrapped(&mut self, lines: Vec<(u64, Unwrapped)>, decoder: &Decoder) {
+        lines.into_iter().for_each(|(number, line)| match line {
             Unwrapped::Line(text) => self.read_line(number, &text, decoder),
             Unwrapped::Elision => self.push_record(number, Record::Damaged(ELIDED.into()), decoder),
         })
     }
 
-    fn read_line(&mut self, number: u64, text: &str, decoder: &Decoder) -> io::Result<()> {
+    fn read_line(&mut self, number: u64, text: &str, decoder: &Decoder) {
         if self.skips_section(text.trim()) {
             return self.interrupt(decoder);
         }
         if array::is_elision_footer(text) {
             // The rows above it are what is left of the table.
-            self.rows = SmallPuzzles::default();
+            self.held = Held::default();
             return self.push_record(number, Record::Damaged(ELIDED.into()), decoder);
         }
         let after = mem::take(&mut self.after);
@@ -204,15 +238,15 @@ impl Text {
                     self.after = After::Title;
                 }
                 (line.row.gap, self.has_news) = (mem::take(&mut self.gap), true);
-                self.rows.push(line, decoder, &mut self.queue)?;
+                self.held.push(line, decoder, &mut self.queue);
             }
             Line::Header(columns) => {
-                self.interrupt(decoder)?;
+                self.interrupt(decoder);
                 self.columns = columns;
                 self.after = if columns.has_both() { After::ListedPuzzle } else { After::Other };
             }
             Line::Row(_) | Line::Prose => {
-                self.interrupt(decoder)?;
+                self.interrupt(decoder);
                 self.after = After::Title;
                 if let Some(cause) = stray::fault(text, in_list, self.columns) {
                     self.queue.push(number, Record::Damaged(cause));
@@ -220,18 +254,16 @@ impl Text {
                 }
             }
             Line::Record(record) => {
-                self.push_record(number, record, decoder)?;
+                self.push_record(number, record, decoder);
                 self.after =
                     if after == After::Title { After::TitledPuzzle } else { After::ListedPuzzle };
             }
         }
-        Ok(())
     }
 
-    fn push_record(&mut self, number: u64, record: Record, decoder: &Decoder) -> io::Result<()> {
-        self.interrupt(decoder)?;
+    fn push_record(&mut self, number: u64, record: Record, decoder: &Decoder) {
+        self.interrupt(decoder);
         self.queue.push(number, record);
-        Ok(())
     }
 
     fn skips_section(&mut self, text: &str) -> bool {
@@ -248,9 +280,10 @@ impl Text {
     }
 
     /// Ends any rows, because something else comes next.
-    pub(super) fn interrupt(&mut self, decoder: &Decoder) -> io::Result<()> {
+    pub(super) fn interrupt(&mut self, decoder: &Decoder) {
+        self.end_waiting("", decoder);
         (self.after, self.has_news) = (After::Other, false);
-        self.rows.release(false, decoder, &mut self.queue)
+        mem::take(&mut self.held).release(false, decoder, &mut self.queue);
     }
 
     pub(super) fn awaits_pause(&self) -> bool {
@@ -259,9 +292,10 @@ impl Text {
 
     /// Queues the whole records among the rows that are held back.
     pub(super) fn release_held(&mut self, decoder: &Decoder) {
-        self.has_news = false;
-        if let Err(error) = self.rows.release(true, decoder, &mut self.queue) {
-            self.queue.fail(error);
+        if self.waiting.is_whole() {
+            self.end_waiting("", decoder);
         }
+        self.has_news = false;
+        self.held.release(true, decoder, &mut self.queue);
     }
 }

@@ -21,7 +21,7 @@ pub(super) enum Record {
 }
 
 /// Why rows make no grid.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fault {
     Miscounted,
     Unclear,
@@ -46,13 +46,23 @@ pub(super) fn lone_cells(count: usize) -> String {
     format!("{count} cells are no puzzle, and no grid has them as a row")
 }
 
+/// How like a puzzle a grid is whose givens do not clash.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Merit {
+    /// Under a fifth of its cells are given, which is fewer than 4 of 16, 8 of 36 or 17 of 81: too
+    /// few for a classic puzzle with one solution.
+    Sparse,
+    Proper,
+}
+
 impl Record {
-    /// Whether it is a grid whose givens do not clash under the rules that it would have.
-    pub(super) fn is_sound_grid(&self, decoder: &mut Decoder) -> bool {
-        let Self::Square(marks) = self else { return false };
-        decoder
-            .square(marks)
-            .is_ok_and(|grid| !decoder.settings().has_clash(grid.size, &grid.cells))
+    /// `None`, unless it is a grid whose givens do not clash under the rules that it would have.
+    pub(super) fn merit(&self, decoder: &mut Decoder) -> Option<Merit> {
+        let Self::Square(marks) = self else { return None };
+        let Grid { size, cells, .. } = decoder.square(marks).ok()?;
+        let is_sparse = cells.iter().filter(|&&value| value > 0).count() * 5 < cells.len();
+        let merit = if is_sparse { Merit::Sparse } else { Merit::Proper };
+        (!decoder.settings().has_clash(size, &cells)).then_some(merit)
     }
 
     pub(super) fn read(self, line: u64, findings: &mut Findings) {
@@ -74,7 +84,7 @@ impl Record {
 /// Decodes a grid, unless its rows are plainly something else.
 fn square(marks: &[Mark], decoder: &mut Decoder) -> Result<Grid, String> {
     if jigsaw::is_layout(marks) {
-        return Err("these rows are the regions of a jigsaw: write its givens and then its regions on one line".into());
+        return Err(jigsaw::APART.into());
     }
     let grid = decoder.square(marks)?;
     let (size, settings) = (grid.size, decoder.settings());
@@ -113,6 +123,9 @@ impl OneLine {
     }
 
     fn read(self, line: u64, findings: &mut Findings) {
+        if jigsaw::is_layout(&self.puzzle) {
+            return findings.invalid(line, jigsaw::APART);
+        }
         // The solution goes first: it shows all the symbols, and the decoder remembers them.
         let solution = self.solution.map(|marks| findings.decoder.flat(&marks?));
         let mut grid = findings.decoder.flat(&self.puzzle);
@@ -151,7 +164,7 @@ impl Queue {
         is_guess: bool,
         run: Run,
     ) {
-        const GUESSED: &str = "the layout leaves it unclear which rows make a grid, so they are read in the only way in which the givens do not clash";
+        const GUESSED: &str = "the layout leaves it unclear which rows make a grid, so they are read in the only way in which the givens do not clash: a typo could mislead this, so check the grid";
         let mut records = records.peekable();
         if let Some((line, _)) = records.peek().filter(|_| is_guess) {
             self.push(*line, Record::Doubt(GUESSED.into()));

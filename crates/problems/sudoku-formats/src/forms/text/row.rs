@@ -60,6 +60,17 @@ impl Row {
         self.is_hollow && self.marks[0] != Mark::Empty
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        self.marks.iter().all(Mark::is_blank)
+    }
+
+    /// Its first blank, leaving aside the empty fields at its ends, which may be margins.
+    pub(super) fn inner_blank(&self) -> Option<&Mark> {
+        let end = self.marks.iter().rposition(|mark| *mark != Mark::Empty)?;
+        let mut inner = self.marks[..=end].iter().skip_while(|mark| **mark == Mark::Empty);
+        inner.find(|mark| mark.is_blank())
+    }
+
     /// A bit for each field that is not empty.
     pub(super) fn used(&self) -> u64 {
         self.marks.iter().rev().fold(0, |used, mark| used << 1 | u64::from(*mark != Mark::Empty))

@@ -13,7 +13,7 @@ const IN_MEMORY: usize = 8 << 20;
 const RECENT: usize = 128;
 
 /// Rows in order, which can be gone through any number of times.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Run {
     spill: Option<Spill>,
     spilled: usize,

@@ -8,143 +8,116 @@ mod layout;
 mod parts;
 mod survey;
 
-use super::record::{Fault, Record};
+use super::record::{Fault, Merit, Queue, Record};
 use super::run::Run;
 use crate::grid::Decoder;
+use itertools::{Itertools, iproduct};
 use layout::{Fit, Layout};
 use parts::Parting;
+use std::sync::Arc;
 use survey::Survey;
 
-/// How to read a run.
-pub(super) struct Plan {
-    layout: Layout,
-    parting: Parting,
-    /// Why no grid of the run can be trusted.
-    refusal: Option<Fault>,
-    pub(super) is_guess: bool,
-    /// The run is whole grids of the likeliest size, so that no more rows are expected.
-    pub(super) is_whole: bool,
+/// How far the layout that a run is read by can be trusted.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Sure,
+    Guessed,
+    Damaged(Parting),
+    Refused(Fault),
 }
 
-impl Plan {
-    pub(super) fn of(run: &Run, decoder: &Decoder) -> Self {
-        let fixed_size = decoder.settings().options.fixed_size();
-        let survey = std::sync::Arc::new(Survey::of(run, fixed_size));
-        let choices = survey.column_choices(fixed_size);
-        let sizes: Vec<_> = choices.chunk_by(|a, b| a.count_ones() == b.count_ones()).collect();
-        let (columns, margins) = (choices[0], Some((0, 0)));
-        let plain = Layout { survey, columns, has_titles: true, has_captions: false, margins };
-        if run.has_blank_spaces() {
-            let layout = Layout { columns: 0x1ff, has_titles: false, ..plain };
-            return Self { refusal: Some(Fault::Spaces), ..Self::counting(layout) };
-        }
-        let mut fitting = sizes.iter().map(|choices| fits(&plain, choices, run)).enumerate();
-        let (rank, fits) = fitting.find(|(_, fits)| !fits.is_empty()).unwrap_or_default();
-        // A last hollow row that looks like a margin may as well begin the next grid.
-        let is_closed =
-            |fit: &Fit| !fit.is_selective || plain.survey.last_hollow < plain.survey.last_filled;
-        let is_whole =
-            rank == 0 && fits.first().is_some_and(|(_, fit)| fit.grids > 0 && is_closed(fit));
-        let is_sure = |(_, fit): &&(Layout, Fit)| {
-            let is_alone = fits.len() == 1 && fit.is_regular && (rank == 0 || fit.grids == 1);
-            let may_be_doubled = plain.survey.has_twins && (fit.is_selective || rank > 0);
-            let is_plain = is_alone && !may_be_doubled && !fit.is_mixed;
-            is_plain || fit.is_parted && fit.grids >= 3 && (is_alone || !fit.is_mixed)
-        };
-        if let Some((layout, _)) = fits.iter().find(is_sure) {
-            return Self { is_whole, ..Self::counting(layout.clone()) };
-        }
-        let is_shaky =
-            |fit: &Fit| !fit.is_mixed && (fit.is_selective || !fit.is_regular || rank > 0);
-        if sizes[0].len() == 1
-            && fits.iter().all(|(_, fit)| is_shaky(fit))
-            && let Some((parting, layout)) =
-                layouts(&plain).find_map(|layout| Some((Parting::find(&layout, run)?, layout)))
-        {
-            return Self { parting, ..Self::counting(layout) };
-        }
-        let Some((first, _)) = fits.first() else {
-            let mut plan = Self { refusal: Some(Fault::Miscounted), ..Self::counting(plain) };
-            // A few long lines are damaged puzzles, not a scrap of a large grid.
-            if plan.parting.unit > 16.max(2 * run.len()) {
-                plan.parting.gap = 0;
-            }
-            return plan;
-        };
-        let mut sound = fits.iter().filter(|(layout, fit)| is_sound(layout, fit, run, decoder));
-        match sound.next().filter(|_| sound.next().is_none()) {
-            Some((only, _)) => Self { is_whole, is_guess: true, ..Self::counting(only.clone()) },
-            None => Self { refusal: Some(Fault::Unclear), ..Self::counting(first.clone()) },
-        }
-    }
-
-    /// Reads so many rows a grid, whatever the gaps.
-    fn counting(layout: Layout) -> Self {
-        let parting = Parting { gap: u32::MAX, unit: layout.size(), rounds_up: true };
-        Self { layout, parting, refusal: None, is_guess: false, is_whole: false }
-    }
-
-    /// Each record of the run with its line, made only when it is asked for.
-    pub(super) fn records(&self, run: &Run) -> impl Iterator<Item = (u64, Record)> + Send + use<> {
-        let (layout, refusal, size) = (self.layout.clone(), self.refusal, self.layout.size());
-        let (mut kept, mut parts) = (layout.kept(run), self.parting.parts(&layout, run));
-        let (mut part, mut used, mut line) = ((0_usize, 0), 0, 0);
-        std::iter::from_fn(move || {
-            let (mut rows, mut miscount) = (Vec::with_capacity(size), None);
-            for _ in 0..size {
-                if used == part.1 {
-                    kept.by_ref().take(part.0.saturating_sub(used)).for_each(drop);
-                    (part, used) = (parts.next()?, 0);
-                }
-                rows.extend(kept.by_ref().take(usize::from(used < part.0)).map(|kept| kept.row));
-                (miscount, used) =
-                    (miscount.or(Some(part).filter(|part| part.0 != part.1)), used + 1);
-            }
-            line = rows.first().map_or(line, |row| row.line);
-            let cells = match refusal.or(miscount.map(|_| Fault::Miscounted)) {
-                Some(fault) => Err((line, fault.cause(miscount.unwrap_or(part), size))),
-                None => layout.cells(&rows),
-            };
-            Some(cells.map_or_else(
-                |(line, cause)| (line, Record::Damaged(cause)),
-                |cells| (line, Record::Square(cells)),
-            ))
-        })
+/// Takes the run, and queues its records. At a mere pause, it has to end with a whole grid.
+pub(super) fn take(run: &mut Run, is_pause: bool, decoder: &Decoder, out: &mut Queue) {
+    let Some(end) = run.recent().last().map(|row| row.line) else { return };
+    let (layout, verdict) = choose(run, decoder);
+    let is_read = matches!(verdict, Verdict::Sure | Verdict::Guessed);
+    if !is_pause || is_read && layout.kept().last().is_some_and(|(_, row)| row.line == end) {
+        out.push_cut(records(layout, verdict), verdict == Verdict::Guessed, std::mem::take(run));
     }
 }
 
-/// Whether no givens clash. Where the spacing vouches for a layout, a few typos may.
-fn is_sound(layout: &Layout, fit: &Fit, run: &Run, decoder: &Decoder) -> bool {
-    let mut decoder = decoder.clone();
-    let records = Plan::counting(layout.clone()).records(run);
-    let mut faulty = records.filter(|(_, record)| !record.is_sound_grid(&mut decoder));
-    faulty.nth(if fit.is_parted { fit.grids / 10 } else { 0 }).is_none()
+fn choose(run: &Run, decoder: &Decoder) -> (Layout, Verdict) {
+    let fixed_size = decoder.settings().options.fixed_size();
+    let survey = Arc::new(Survey::of(run, fixed_size));
+    let choices = survey.column_choices(fixed_size);
+    let sizes = choices.chunk_by(|a, b| a.count_ones() == b.count_ones()).collect_vec();
+    let (columns, margins) = (choices[0], Some((0, 0)));
+    let plain = Layout { survey, columns, has_titles: true, has_captions: false, margins };
+    if run.has_blank_spaces() {
+        let layout = Layout { columns: 0x1ff, has_titles: false, ..plain };
+        return (layout, Verdict::Refused(Fault::Spaces));
+    }
+    let fits = iproduct!(&sizes, [true, false])
+        .map(|(choices, has_titles)| fits(&Layout { has_titles, ..plain.clone() }, choices))
+        .find(|fits| !fits.is_empty())
+        .unwrap_or_default();
+    let is_rare = fits.iter().any(|(layout, _)| layout.size() != plain.size());
+    let is_sure = |(_, fit): &&(Layout, Fit)| {
+        let is_alone = fits.len() == 1 && fit.is_regular && (!is_rare || fit.grids == 1);
+        let may_be_doubled = plain.survey.has_twins && (fit.is_selective || is_rare);
+        let is_plain = is_alone && !may_be_doubled && !fit.is_mixed;
+        is_plain || fit.is_parted && fit.grids >= 3 && (is_alone || !fit.is_mixed)
+    };
+    if let Ok((layout, _)) = fits.iter().filter(is_sure).exactly_one() {
+        return (layout.clone(), Verdict::Sure);
+    }
+    let is_shaky = |fit: &Fit| !fit.is_mixed && (fit.is_selective || !fit.is_regular || is_rare);
+    let may_be_damaged = sizes[0].len() == 1 && fits.iter().all(|(_, fit)| is_shaky(fit));
+    let damaged = |layout| Parting::find(&layout).map(|at| (layout, Verdict::Damaged(at)));
+    if may_be_damaged && let Some(reading) = layouts(plain.clone()).find_map(damaged) {
+        return reading;
+    }
+    let sound = fits.iter().filter_map(|only| Some((only, merit(&only.0, &only.1, decoder)?)));
+    let is_likely = |((_, fit), merit): &(&(_, Fit), _)| fit.is_parted || *merit == Merit::Proper;
+    match (sound.exactly_one().ok().filter(is_likely), fits.first()) {
+        (Some(((only, _), _)), _) => (only.clone(), Verdict::Guessed),
+        (_, Some((first, _))) => (first.clone(), Verdict::Refused(Fault::Unclear)),
+        // A few long lines are damaged puzzles, not a scrap of a large grid.
+        _ if plain.size() > 16.max(2 * run.len()) => (plain, Verdict::Damaged(Parting::EACH_ROW)),
+        _ => (plain, Verdict::Refused(Fault::Miscounted)),
+    }
 }
 
 /// Each way to lay out rows in the columns of `plain`.
-fn layouts(plain: &Layout) -> impl Iterator<Item = Layout> {
-    let survey = &plain.survey;
-    let tops = (0..=survey.leading_hollows).rev().take(plain.size());
-    let margins = tops.flat_map(|above| (0..=3).map(move |between| Some((above, between))));
-    let margins = margins.chain([None]).take(if survey.last_hollow > 0 { usize::MAX } else { 1 });
-    let captions = [false, true].into_iter().take(1 + usize::from(survey.caption.is_some()));
-    let ways = margins.flat_map(move |margins| captions.clone().map(move |each| (margins, each)));
-    ways.map(|(margins, has_captions)| Layout { margins, has_captions, ..plain.clone() })
+fn layouts(plain: Layout) -> impl Iterator<Item = Layout> {
+    let Survey { run, width, hollows, caption, .. } = &*plain.survey;
+    let top = run.rows().take_while(|row| row.width() != *width || !row.is_solid());
+    let above = top.filter(|row| plain.survey.may_be_blanks(row)).count().min(*hollows);
+    let margins = iproduct!((0..=above).rev().take(plain.size()), 0..=3).map(Some).chain([None]);
+    let margins = margins.take(if *hollows > 0 { usize::MAX } else { 1 });
+    let ways = iproduct!(margins, 0..=u8::from(caption.is_some()));
+    ways.map(move |(margins, each)| Layout { margins, has_captions: each > 0, ..plain.clone() })
 }
 
 /// The layouts that fit, one for each reading, less those that make needless grids or gaps.
-fn fits(plain: &Layout, choices: &[u64], run: &Run) -> Vec<(Layout, Fit)> {
-    let mut fits: Vec<(Layout, Fit)> = Vec::new();
-    for has_titles in [true, false] {
-        for &columns in choices.iter().take(if fits.is_empty() { usize::MAX } else { 0 }) {
-            for layout in layouts(&Layout { columns, has_titles, ..plain.clone() }) {
-                let is_new = |fit: &Fit| fits.iter().all(|other| other.1.places != fit.places);
-                fits.extend(layout.fit(run).filter(is_new).map(|fit| (layout, fit)));
-            }
-        }
-    }
+fn fits(plain: &Layout, choices: &[u64]) -> Vec<(Layout, Fit)> {
+    let layouts = choices.iter().flat_map(|&columns| layouts(Layout { columns, ..plain.clone() }));
+    let fits = layouts.filter_map(|layout| layout.fit().map(|fit| (layout, fit)));
+    let mut fits = fits.unique_by(|(_, fit)| fit.places).collect_vec();
     let waste = |fit: &Fit| (!fit.is_regular, fit.grids, !fit.is_parted);
     let best = fits.iter().map(|(_, fit)| waste(fit)).min();
     fits.retain(|(_, fit)| Some(waste(fit)) == best || fit.is_regular && !fit.is_selective);
     fits
+}
+
+/// That of the worst grid, unless givens clash. Where the spacing vouches for a layout, a few may.
+fn merit(layout: &Layout, fit: &Fit, decoder: &Decoder) -> Option<Merit> {
+    let (mut decoder, typos) = (decoder.clone(), if fit.is_parted { fit.grids / 10 } else { 0 });
+    let merits = records(layout.clone(), Verdict::Sure).map(|grid| grid.1.merit(&mut decoder));
+    merits.k_smallest(typos + 1).last()?
+}
+
+/// Each record of the run with its line, made only when it is asked for.
+fn records(layout: Layout, verdict: Verdict) -> impl Iterator<Item = (u64, Record)> {
+    let parting = if let Verdict::Damaged(parting) = verdict { parting } else { Parting::NONE };
+    parting.places(&layout).batching(move |places| {
+        let (rows, parts): (Vec<_>, Vec<_>) = places.take(layout.size()).unzip();
+        let line = rows.first()?.line;
+        let damaged = |fault: Fault, part| (line, Record::Damaged(fault.cause(part, rows.len())));
+        Some(match (verdict, parts.iter().find(|(rows, meant)| rows != meant)) {
+            (Verdict::Refused(fault), _) => damaged(fault, parts[0]),
+            (_, Some(&part)) => damaged(Fault::Miscounted, part),
+            _ => layout.grid(&rows),
+        })
+    })
 }

@@ -4,67 +4,73 @@
 //! length stands for the nearest such, and spoils the grids that it reaches.
 
 use super::layout::Layout;
-use crate::forms::text::row::EMPTY_LINE;
-use crate::forms::text::run::Run;
+use crate::forms::text::row::{EMPTY_LINE, Row};
+use itertools::{Itertools, iproduct, repeat_n};
+use std::sync::Arc;
 
-#[derive(Clone, Copy)]
+/// How many rows a part has, and how many it is meant to have.
+type Part = (usize, usize);
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Parting {
     /// The narrowest gap that ends a part.
-    pub(super) gap: u32,
-    /// The height of a grid or a band.
-    pub(super) unit: usize,
+    gap: u32,
+    /// How many parts make a grid: one, or its bands.
+    bands: usize,
     /// Which way a part goes that lies halfway.
-    pub(super) rounds_up: bool,
+    rounds_up: bool,
 }
 
 impl Parting {
+    pub(super) const NONE: Self = Self { gap: u32::MAX, bands: 1, rounds_up: true };
+    pub(super) const EACH_ROW: Self = Self { gap: 0, ..Self::NONE };
+
     /// One under which most parts are right, the others are a row off or cut short, and all add up.
-    pub(super) fn find(layout: &Layout, run: &Run) -> Option<Self> {
-        let size = layout.size();
+    pub(super) fn find(layout: &Layout) -> Option<Self> {
+        let (size, keeps_blanks) = (layout.size(), layout.margins == Some((0, 0)));
         let suits = |parting: &Self| {
             let (mut parts, mut wrong, mut total, mut was_scrap) = (0, 0, 0, false);
-            let is_near = parting.parts(layout, run).all(|(rows, meant)| {
-                (parts, wrong, total) =
-                    (parts + 1, wrong + usize::from(rows != meant), total + meant);
+            let is_near = parting.parts(layout).all(|(rows, meant)| {
+                (parts, total) = (parts + 1, total + meant);
+                wrong += usize::from(rows != meant);
                 // Two scraps in a row may be one grid, and half a grid may be a band.
                 let is_half = size.is_multiple_of(2) && rows.abs_diff(size / 2) <= 1;
-                let may_be_scrap = layout.margins.is_some() && !is_half && !was_scrap;
+                let may_be_scrap = keeps_blanks && !is_half && !was_scrap;
                 was_scrap = may_be_scrap && rows + 1 < meant && meant <= size;
-                was_scrap
-                    || rows.abs_diff(meant) <= 1
-                        && (parting.unit == size || meant <= 2 * parting.unit)
+                let is_short = parting.bands == 1 || meant * parting.bands <= 2 * size;
+                was_scrap || rows.abs_diff(meant) <= 1 && is_short
             });
             is_near && total % size == 0 && (1..=parts / 2).contains(&wrong)
         };
-        let lowest = match layout.margins {
-            None => size,
-            Some((0, 0)) => 2,
-            Some(_) => return None,
-        };
-        let units = (lowest..=size).rev().filter(|&unit| size.is_multiple_of(unit));
-        let ways = units.flat_map(|unit| [true, false].map(|rounds_up| (unit, rounds_up)));
-        let gaps = |(unit, rounds_up)| [1, 2, EMPTY_LINE].map(|gap| Self { gap, unit, rounds_up });
-        ways.flat_map(gaps).find(suits)
+        // A margin of fixed height falls out of step at a lost row, and any other hides blank rows.
+        let most = if keeps_blanks { size / 2 } else { usize::from(layout.margins.is_none()) };
+        let bands = (1..=most).filter(|&bands| size.is_multiple_of(bands));
+        let ways = iproduct!(bands, [true, false], [1, 2, EMPTY_LINE]);
+        ways.map(|(bands, rounds_up, gap)| Self { gap, bands, rounds_up }).find(suits)
     }
 
-    /// How many rows each part has, and how many it is meant to have.
-    pub(super) fn parts(
-        self,
-        layout: &Layout,
-        run: &Run,
-    ) -> impl Iterator<Item = (usize, usize)> + Send + use<> {
-        let (mut kept, size, mut total) = (layout.kept(run).peekable(), layout.size(), 0);
-        std::iter::from_fn(move || {
+    fn parts(self, layout: &Layout) -> impl Iterator<Item = Part> + use<> {
+        let (size, unit, mut total) = (layout.size(), layout.size() / self.bands, 0);
+        layout.kept().peekable().batching(move |kept| {
             kept.next()?;
-            let rows = 1 + std::iter::from_fn(|| kept.next_if(|row| row.gap < self.gap)).count();
-            let units = (2 * rows + self.unit - usize::from(!self.rounds_up)) / (2 * self.unit);
-            let meant = units.max(1) * self.unit;
+            let rows = 1 + kept.peeking_take_while(|(gap, _)| gap.weight < self.gap).count();
+            let units = (2 * rows + unit - usize::from(!self.rounds_up)) / (2 * unit);
+            let mut meant = units.max(1) * unit;
             // A short last band stands for all that its grid lacks.
-            let is_cut_off = rows < meant && self.unit > 2 && kept.peek().is_none();
-            let meant =
-                if is_cut_off { (total + meant).next_multiple_of(size) - total } else { meant };
+            if rows < meant && unit > 2 && kept.peek().is_none() {
+                meant = (total + meant).next_multiple_of(size) - total;
+            }
             total += meant;
             Some((rows, meant))
+        })
+    }
+
+    /// Each row with its part, which is cut or padded to the length that it is meant to have.
+    pub(super) fn places(self, layout: &Layout) -> impl Iterator<Item = (Arc<Row>, Part)> + use<> {
+        let rows = self.parts(layout).flat_map(|part| (1..=part.0).map(move |nth| (nth, part)));
+        layout.kept().zip(rows).flat_map(|((_, row), (nth, (rows, meant)))| {
+            let left = (meant + 1).saturating_sub(nth);
+            repeat_n((row, (rows, meant)), if nth == rows { left } else { left.min(1) })
         })
     }
 }
