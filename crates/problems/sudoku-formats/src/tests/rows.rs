@@ -437,3 +437,13 @@ fn grids_too_sparse_to_be_puzzles_settle_no_layout() {
     let found = read(format!("{empty}{}{}", banded(&holed), empty.repeat(7)));
     assert!(found.iter().all(|record| record.contains("unclear where")), "{found:?}");
 }
+
+#[test]
+fn each_of_several_joined_grids_may_name_its_columns() {
+    let grid = |header: &str| format!("{header}\n{}", laid_out(PUZZLE, CSV, "0"));
+    check([
+        (grid("A,B,C,D,E,F,G,H,I").repeat(2), &[PUZZLE; 2]),
+        (grid("1,2,3,4,5,6,7,8,9").repeat(9), &[PUZZLE; 9]),
+        (grid("0,1,2,3,4,5,6,7,8").repeat(10), &[PUZZLE; 10]),
+    ]);
+}

@@ -14,7 +14,8 @@ pub(super) struct Layout {
     /// A bit for each column of cells.
     pub(super) columns: u64,
     pub(super) has_titles: bool,
-    pub(super) has_captions: bool,
+    /// Captions stand nowhere (0), after gaps (1), or also at the top of each grid (2).
+    pub(super) captions: u8,
     /// How many hollow rows stand above the first grid, and between grids. Without margins, no
     /// hollow row is a row of blanks.
     pub(super) margins: Option<(usize, usize)>,
@@ -52,7 +53,7 @@ impl Layout {
 
     /// The rows of grids, each with what was left out before it.
     pub(super) fn kept(&self) -> impl Iterator<Item = (Gap, Arc<Row>)> + use<> {
-        let Self { survey, has_titles, has_captions, margins, .. } = self.clone();
+        let Self { survey, has_titles, captions, margins, .. } = self.clone();
         let (size, mut rows) = (self.size(), survey.run.rows());
         let (above, between) = margins.unwrap_or_default();
         (0..).map_while(move |count: usize| {
@@ -61,7 +62,7 @@ impl Layout {
             let mut gap = Gap { owed, ..Gap::default() };
             let row = rows.find(|row| {
                 gap.weight = gap.weight.saturating_add(row.gap);
-                let is_set_off = count == 0 || gap.weight > 0 || is_top && row.marks[0].is_blank();
+                let is_set_off = count == 0 || gap.weight > 0 || is_top && captions > 1;
                 let is_no_row = row.is_hollow || survey.has_header && survey.is_caption(row);
                 if survey.may_be_blanks(row) {
                     let is_inside = !is_top || row.line < survey.last_filled;
@@ -69,7 +70,7 @@ impl Layout {
                         return true;
                     }
                     (gap.owed, gap.has_margin) = (gap.owed.saturating_sub(1), true);
-                } else if has_captions && is_set_off && !gap.has_caption && survey.is_caption(row) {
+                } else if captions > 0 && is_set_off && !gap.has_caption && survey.is_caption(row) {
                     (gap.has_caption, gap.has_margin) = (true, true);
                 } else if !(is_no_row || has_titles && survey.is_title(row, is_top)) {
                     return true;
@@ -94,7 +95,8 @@ impl Layout {
                 (widest, gaps) = (weight, noted(if weight > widest { (0, size) } else { gaps }));
             }
             margins = if has_margin { noted(margins) } else { margins };
-            parted += usize::from(rows > 0 && place == 0 && (has_margin || weight >= EMPTY_LINE));
+            let is_set_off = has_margin || weight >= EMPTY_LINE && !survey.has_twins;
+            parted += usize::from(rows > 0 && place == 0 && is_set_off);
             titles += usize::from(!row.is_hollow && survey.is_title(&row, true));
             (rows, blanks) = (rows + 1, blanks + usize::from(row.is_hollow));
         }

@@ -42,7 +42,7 @@ fn choose(run: &Run, decoder: &Decoder) -> (Layout, Verdict) {
     let choices = survey.column_choices(fixed_size);
     let sizes = choices.chunk_by(|a, b| a.count_ones() == b.count_ones()).collect_vec();
     let (columns, margins) = (choices[0], Some((0, 0)));
-    let plain = Layout { survey, columns, has_titles: true, has_captions: false, margins };
+    let plain = Layout { survey, columns, has_titles: true, captions: 0, margins };
     if run.has_blank_spaces() {
         let layout = Layout { columns: 0x1ff, has_titles: false, ..plain };
         return (layout, Verdict::Refused(Fault::Spaces));
@@ -85,8 +85,8 @@ fn layouts(plain: Layout) -> impl Iterator<Item = Layout> {
     let above = top.filter(|row| plain.survey.may_be_blanks(row)).count().min(*hollows);
     let margins = iproduct!((0..=above).rev().take(plain.size()), 0..=3).map(Some).chain([None]);
     let margins = margins.take(if *hollows > 0 { usize::MAX } else { 1 });
-    let ways = iproduct!(margins, 0..=u8::from(caption.is_some()));
-    ways.map(move |(margins, each)| Layout { margins, has_captions: each > 0, ..plain.clone() })
+    let ways = iproduct!(margins, 0..=caption.map_or(0, |_| 2));
+    ways.map(move |(margins, captions)| Layout { margins, captions, ..plain.clone() })
 }
 
 /// The layouts that fit, one for each reading, less those that make needless grids or gaps.

@@ -10,12 +10,15 @@ const MOST_CELLS: usize = 1 << 20;
 /// Enough for `-1.000000000000000000e+00` after an index.
 const LONGEST_LINE: usize = 40;
 
+/// Lines with their numbers.
+type Lines = Vec<(u64, String)>;
+
 /// Consecutive lines that each hold one cell.
 #[derive(Default)]
 pub(super) struct Column {
     cells: Vec<Mark>,
-    /// The first lines with their numbers, in case they are no grid's.
-    lines: Vec<(u64, String)>,
+    /// The first lines, in case they are no grid's.
+    lines: Lines,
     count: usize,
     /// Whether each cell has its place before it, from 0.
     has_index: bool,
@@ -58,7 +61,7 @@ impl Column {
     }
 
     /// The records with their lines, or else the lines themselves if they are too few.
-    pub(super) fn end(self, size: Option<usize>) -> Result<Vec<(u64, Record)>, Vec<(u64, String)>> {
+    pub(super) fn end(self, size: Option<usize>) -> Result<Vec<(u64, Record)>, Lines> {
         let Self { cells, lines, count, .. } = self;
         let Some(&(first, _)) = lines.first().filter(|_| count >= FEWEST_CELLS) else {
             return Err(lines);
