@@ -445,5 +445,9 @@ fn each_of_several_joined_grids_may_name_its_columns() {
         (grid("A,B,C,D,E,F,G,H,I").repeat(2), &[PUZZLE; 2]),
         (grid("1,2,3,4,5,6,7,8,9").repeat(9), &[PUZZLE; 9]),
         (grid("0,1,2,3,4,5,6,7,8").repeat(10), &[PUZZLE; 10]),
+        (
+            grid("0,1,2,3,4,5,6,7,8").repeat(3).replacen("6,8,0,0,7,0,0,9,0\n", "", 1),
+            &["!8 rows", PUZZLE, PUZZLE],
+        ),
     ]);
 }

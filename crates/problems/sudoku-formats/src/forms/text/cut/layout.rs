@@ -14,7 +14,7 @@ pub(super) struct Layout {
     /// A bit for each column of cells.
     pub(super) columns: u64,
     pub(super) has_titles: bool,
-    /// Captions stand nowhere (0), after gaps (1), or also at the top of each grid (2).
+    /// Captions stand nowhere (0), after gaps (1), or wherever a row looks like one (2).
     pub(super) captions: u8,
     /// How many hollow rows stand above the first grid, and between grids. Without margins, no
     /// hollow row is a row of blanks.
@@ -62,7 +62,7 @@ impl Layout {
             let mut gap = Gap { owed, ..Gap::default() };
             let row = rows.find(|row| {
                 gap.weight = gap.weight.saturating_add(row.gap);
-                let is_set_off = count == 0 || gap.weight > 0 || is_top && captions > 1;
+                let is_set_off = count == 0 || gap.weight > 0 || captions > 1;
                 let is_no_row = row.is_hollow || survey.has_header && survey.is_caption(row);
                 if survey.may_be_blanks(row) {
                     let is_inside = !is_top || row.line < survey.last_filled;
