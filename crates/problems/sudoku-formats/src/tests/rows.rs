@@ -94,6 +94,7 @@ fn spreadsheet_margins_headers_and_indexes_are_not_cells() {
             &[PUZZLE],
         ),
         (",0,1,2,3\n0,,3,2,1\n1,,,3,\n2,,4,,\n3,2,1,,\n,,,,\n".into(), &[SMALL]),
+        ("1;;3;2;1;\n2;;;3;;\n3;;4;;;\n4;2;1;;;\n".repeat(3), &[SMALL; 3]),
         (format!("Monday{empty}{empty}{puzzle}{}", empty.repeat(20)), &[PUZZLE]),
         (format!("Monday{empty}{empty}{sparse}"), &["!givens do not clash", SPARSE]),
         ([&*puzzle, &sparse, &puzzle].join(empty), &[PUZZLE, SPARSE, PUZZLE]),

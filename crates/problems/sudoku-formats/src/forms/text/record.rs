@@ -36,7 +36,7 @@ impl Fault {
         match self {
             Self::Miscounted if rows == 1 => lone_cells(size),
             Self::Miscounted => format!("{rows} rows of {size} cells, but a grid has as many rows as columns"),
-            Self::Unclear => "it is unclear where this grid starts: remove the rows and columns that are not part of it, or write 0 for its blanks".into(),
+            Self::Unclear => "it is unclear where this grid starts: mend any typo, remove the rows and columns that are not part of it, or write 0 for its blanks".into(),
             Self::Spaces => "spaces cannot stand for blanks without bars around them: write . or 0".into(),
         }
     }

@@ -106,7 +106,7 @@ impl Survey {
             }
         }
         let rarity = |size| (Some(size) != fixed_size, size != 9, !USUAL_SIZES.contains(&size));
-        choices.sort_by_key(|columns| rarity(columns.count_ones() as usize));
+        choices.sort_by_key(|bits| (rarity(bits.count_ones() as usize), bits & labels as u64));
         choices
     }
 }
