@@ -96,5 +96,6 @@ fn flatzinc_models_are_raced_to_their_optimum() {
     let source = "var 1..5: x;\nvar 1..5: y;\nconstraint int_lt(x, y);\nsolve maximize x;\n";
     fs::write(&model, source).unwrap();
     assert_eq!(compare(&[&model, "--save", &saved], "").code, 0);
-    assert_eq!(fs::read_to_string(saved).unwrap().matches(r#"{"maximum":4}"#).count(), 4);
+    let optima = fs::read_to_string(saved).unwrap().matches(r#"{"maximum":4}"#).count();
+    assert_eq!(optima, arcwise::BuiltIn::general().len());
 }
