@@ -14,8 +14,8 @@ const MOST_VALUES_FOR_DLX: u64 = 1024;
 /// It gives way early, since it cannot see that some variables are short of values.
 const DLX_NODES: u64 = 5_000;
 
-/// Some hundredths of a second, in which `propagate` finishes most puzzles.
-const OPENING: u64 = 4_000_000;
+/// Some tenths of a second, in which `propagate` finishes most puzzles, often long before `learn`.
+const OPENING: u64 = 40_000_000;
 
 /// About a hundredth of a second.
 const TURN: u64 = 1_000_000;
@@ -63,13 +63,13 @@ fn schedule(model: &Model, is_hinted: bool, is_latin: bool) -> Schedule {
     // Propagation fills a large, sparse grid in a few descents, sooner than its clauses could load.
     let descents = if is_latin { (model.domains().len() as u64).pow(2) } else { 0 };
     // On the same tree, learning often saves too few nodes for its cost. Free, it mostly wins.
-    let share = match (is_hinted, model.objective()) {
-        (true, _) => 1,
-        (false, None) => 4,
-        (false, Some(_)) => 10,
+    let (opening, share) = match (is_hinted, model.objective()) {
+        (true, _) => (OPENING, 1),
+        (false, None) => (OPENING, 4),
+        (false, Some(_)) => (OPENING / 10, 10),
     };
     // Only `learn` follows a warm start or a policy for restarts.
     let has_advice = !model.warm_start().is_empty() || model.restart_policy().is_some();
-    let opening = if has_advice { 0 } else { OPENING + descents };
+    let opening = if has_advice { 0 } else { opening + descents };
     Schedule { opening, propagate: TURN / share, learn: TURN }
 }
