@@ -126,6 +126,7 @@ pub trait Narrowing: Domains + Sized {
     }
 }
 
+#[doc(hidden)]
 impl Narrowing for Store {
     #[inline]
     fn size(&self, var: Var) -> u64 {

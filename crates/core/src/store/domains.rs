@@ -24,6 +24,7 @@ pub trait Domains {
 
 macro_rules! read_from_store {
     ($($store:ty),*) => {$(
+        #[doc(hidden)]
         impl Domains for $store {
             #[inline]
             fn min(&self, var: Var) -> i64 {
