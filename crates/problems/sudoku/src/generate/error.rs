@@ -16,7 +16,7 @@ pub enum GenerateError {
     /// The search for a board ran out of work.
     #[error("found no board for these rules within the work limit; there may be none")]
     NoBoardFound,
-    /// [`Method::Shuffle`] has no board to start from.
+    /// [`Method::Shuffle`](super::Method::Shuffle) has no board to start from.
     #[error("the shuffle method has no formula for a board with these rules and boxes; use search")]
     NoConstruction,
     /// No puzzle had the wanted grade.
