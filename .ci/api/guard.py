@@ -55,7 +55,8 @@ def self_test() -> None:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "copy")
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns("target", ".git", "puzzles"))
-        pattern = re.compile(rf"\b({'|'.join(SABOTAGED)})\b")
+        # A module of the same name keeps it, as its file does.
+        pattern = re.compile(rf"(?<!mod )\b({'|'.join(SABOTAGED)})\b(?!::)")
         for source in copy.glob("crates/**/*.rs"):
             text = source.read_text(encoding="utf-8")
             source.write_text(pattern.sub(r"\1_renamed", text), encoding="utf-8")
