@@ -4,7 +4,7 @@ use crate::error::Cause;
 use crate::output::Output;
 use crate::rule::{Guard, Kind, Rule};
 use arcwise_core::{Domain, Objective, RestartPolicy, SearchHint, Var};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// What a FlatZinc expression stands for. Booleans are 0 and 1.
@@ -57,6 +57,11 @@ pub(crate) struct Draft {
     /// The variables that the modeller declared, not MiniZinc.
     pub(crate) primary: Vec<Var>,
     pub(crate) objective: Option<Objective>,
+    /// The predicate of each constraint so far.
+    pub(crate) predicates: Vec<Arc<str>>,
+    /// The place there of the constraint that is being read.
+    item: Option<u32>,
+    predicate_names: FxHashSet<Arc<str>>,
     constants: FxHashMap<i64, Var>,
 }
 
@@ -149,11 +154,25 @@ impl Draft {
         }
     }
 
+    /// Runs `post`, whose rules state the file's next constraint.
+    pub(crate) fn with_item<T>(&mut self, predicate: &str, post: impl FnOnce(&mut Self) -> T) -> T {
+        let name = self.predicate_names.get(predicate).cloned().unwrap_or_else(|| {
+            let name = Arc::<str>::from(predicate);
+            self.predicate_names.insert(name.clone());
+            name
+        });
+        self.item = u32::try_from(self.predicates.len()).ok();
+        self.predicates.push(name);
+        let posted = post(self);
+        self.item = None;
+        posted
+    }
+
     pub(crate) fn add(&mut self, kind: Kind, scope: Vec<Var>) {
         self.add_guarded(kind, scope, Guard::Always);
     }
 
     pub(crate) fn add_guarded(&mut self, kind: Kind, scope: Vec<Var>, guard: Guard) {
-        self.rules.push(Rule { kind, scope, guard });
+        self.rules.push(Rule { kind, scope, guard, item: self.item });
     }
 }

@@ -11,6 +11,7 @@ mod problem;
 mod read;
 mod rule;
 mod solve;
+mod sources;
 #[cfg(test)]
 mod tests;
 mod unbounded;

@@ -7,6 +7,9 @@ use std::io::{self, Write};
 pub(crate) struct Output {
     /// The text before the values, and the text after them.
     frame: (String, &'static str),
+    name: String,
+    /// The first and the last index of each dimension, where they are written as a range.
+    ranges: Vec<Option<(i64, i64)>>,
     is_boolean: bool,
     pub(crate) variables: Vec<Var>,
 }
@@ -23,7 +26,30 @@ impl Output {
             0 => (format!("{name} = "), ";\n"),
             count => (format!("{name} = array{count}d({}, [", index_sets.join(", ")), "]);\n"),
         };
-        Self { frame, is_boolean, variables }
+        let range = |set: &&str| {
+            let (first, last) = set.split_once("..")?;
+            first.parse().ok().zip(last.parse().ok())
+        };
+        let ranges = index_sets.iter().map(range).collect();
+        Self { frame, name: name.to_owned(), ranges, is_boolean, variables }
+    }
+
+    /// What the modeller calls `var`, such as `start[2,3]`, if this line shows it.
+    pub(crate) fn name_of(&self, var: Var) -> Option<String> {
+        let mut place = self.variables.iter().position(|&shown| shown == var)? as i128;
+        let index = |range: &Option<(i64, i64)>| {
+            let (first, last) = range.map(|(first, last)| (i128::from(first), i128::from(last)))?;
+            let length = (last - first + 1).max(1);
+            let index = first + place % length;
+            place /= length;
+            Some(index.to_string())
+        };
+        let indices: Option<Vec<_>> = self.ranges.iter().rev().map(index).collect();
+        let Some(mut indices) = indices.filter(|indices| !indices.is_empty()) else {
+            return Some(self.name.clone());
+        };
+        indices.reverse();
+        Some(format!("{}[{}]", self.name, indices.join(",")))
     }
 
     pub(crate) fn write(&self, out: &mut impl Write, solution: &[i64]) -> io::Result<()> {

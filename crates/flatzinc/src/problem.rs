@@ -6,11 +6,12 @@ use crate::output::Output;
 use crate::read::read;
 use crate::unbounded::Unbounded;
 use arcwise_core::Model;
+use std::sync::Arc;
 
 /// A FlatZinc model: what to search, and what to show of each solution.
 pub struct Problem {
     pub(crate) model: Model,
-    pub(crate) outputs: Vec<Output>,
+    pub(crate) outputs: Arc<[Output]>,
     pub(crate) unbounded: Option<Unbounded>,
 }
 

@@ -15,6 +15,8 @@ pub(crate) struct Rule {
     pub(crate) scope: Vec<Var>,
     /// Memberships always have a literal here, clauses and sums may, and the rest do not.
     pub(crate) guard: Guard,
+    /// The constraint of the file that it comes from, numbered from 0, if there is one.
+    pub(crate) item: Option<u32>,
 }
 
 /// Each comment gives the layout of the scope.

@@ -1,7 +1,7 @@
 //! Lowers a model to constraints over numbered choices, which exact cover and CNF both start from.
 
 use super::diagrams::{clause_diagram, linear_diagram, table_diagram};
-use super::{Choices, Primitive, lower};
+use super::{Choices, Origin, Primitive, lower};
 use crate::{
     AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Literal,
     Mdd, Model, NoRewrite, Relation, Table, Var,
@@ -9,7 +9,7 @@ use crate::{
 use std::sync::Arc;
 
 /// Members of groups plus edges of diagrams: several times what a 49x49 sudoku takes.
-const LARGEST_ENCODING: u64 = 1 << 22;
+pub const LARGEST_ENCODING: u64 = 1 << 22;
 
 /// A rule on two variables becomes its forbidden pairs if it allows this many for each of them.
 const ALLOWED_FOR_EACH_FORBIDDEN: usize = 2;
@@ -64,7 +64,7 @@ pub struct ChoiceModel {
 }
 
 /// Lowers `model` to `forms`. A model too wide to list value by value is
-/// [unsupported](CompileError::Unsupported).
+/// [unsupported](CompileError::Unsupported), and the error names the constraint or the variable.
 pub fn lower_to_choices(
     model: &Model,
     forms: Forms,
@@ -72,62 +72,120 @@ pub fn lower_to_choices(
 ) -> Result<ChoiceModel, CompileError> {
     let lowered = lower(model, deadline)?;
     let domains = &lowered.domains[..];
-    let values = domains.iter().map(Domain::size).fold(0, u64::saturating_add);
-    let room = LARGEST_ENCODING.checked_sub(values.saturating_mul(2)).ok_or_else(|| {
-        too_wide(format!("its variables have over {} values in all", LARGEST_ENCODING / 2))
-    })?;
-    let choices = Choices::new(domains, lowered.model_variables);
-    let of_variable =
-        |var| Group { members: choices.of(Var::new(var)).collect(), is_required: true };
-    let groups = (0..domains.len()).map(of_variable).collect();
-    let (clauses, diagrams, checks) = Default::default();
-    let built = ChoiceModel { choices, groups, clauses, diagrams, checks };
-    let mut builder = Builder { built, domains, deadline, room };
-    for primitive in lowered.primitives {
-        let added = match primitive {
-            Primitive::AllDifferent(all_different) => builder.all_different(&all_different),
-            Primitive::Linear(linear) => builder.linear(&linear),
-            Primitive::Clause(clause) if forms.has_clauses => {
-                builder.built.clauses.push(clause);
-                Ok(())
-            }
-            Primitive::Clause(clause) => {
-                builder.diagram(clause_diagram(&clause, domains, deadline))
-            }
-            Primitive::Element(element) => builder.element(&element),
-            Primitive::Table(table) => builder.diagram(table_diagram(&table, domains, deadline)),
-            Primitive::Mdd(diagram) => builder.diagram(Ok(diagram)),
-            Primitive::Check(check) => {
-                builder.built.checks.push(check);
-                Ok(())
-            }
-        };
+    let mut builder =
+        ChoiceBuilder::new(domains, lowered.model_variables, |_| true, forms, deadline).map_err(
+            |(widest, reason)| reason.blaming(model, lowered.origins.of_variable(widest)),
+        )?;
+    for (index, primitive) in lowered.primitives.into_iter().enumerate() {
+        let added = builder.add(primitive);
         deadline.check()?;
-        added?;
+        if let Err(reason) = added
+            && !lowered.origins.is_optional(index, model.constraints().len())
+        {
+            return Err(reason.blaming(model, lowered.origins.of_primitive(index)));
+        }
     }
-    Ok(builder.built)
+    Ok(builder.finish())
 }
 
-fn too_wide(reason: impl std::fmt::Display) -> CompileError {
-    CompileError::Unsupported(format!("the model is too wide to encode value by value: {reason}"))
+/// Why something cannot be encoded value by value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TooWide {
+    /// The variables have too many values, and its are the most.
+    Values,
+    /// Its diagram would have too many states.
+    States,
+    /// The constraints before it have left too little room.
+    Entries,
 }
 
-struct Builder<'a> {
+impl TooWide {
+    /// The error that names `origin` as the cause.
+    pub fn blaming(self, model: &Model, origin: Origin) -> CompileError {
+        let reason = match self {
+            Self::Values => format!("the model has over {} values in all", LARGEST_ENCODING / 2),
+            Self::States => "it has too many states".to_owned(),
+            Self::Entries => format!("it takes the model past {LARGEST_ENCODING} entries"),
+        };
+        let name = model.cite(origin);
+        CompileError::Unsupported(format!("{name} is too wide to encode value by value: {reason}"))
+    }
+}
+
+/// Builds a [`ChoiceModel`] a primitive at a time, for a strategy that encodes some itself.
+pub struct ChoiceBuilder<'a> {
     built: ChoiceModel,
     domains: &'a [Domain],
+    forms: Forms,
     deadline: Deadline,
     room: u64,
 }
 
-impl Builder<'_> {
-    fn spend(&mut self, entries: usize) -> Result<(), CompileError> {
-        self.room = self.room.checked_sub(entries as u64).ok_or_else(|| {
-            too_wide(format!("its constraints need over {LARGEST_ENCODING} entries"))
-        })?;
+impl<'a> ChoiceBuilder<'a> {
+    /// Only the variables that are listed get choices and a group. If they have too many values,
+    /// the error has the widest of them.
+    pub fn new(
+        domains: &'a [Domain],
+        model_variables: usize,
+        is_listed: impl Fn(Var) -> bool,
+        forms: Forms,
+        deadline: Deadline,
+    ) -> Result<Self, (Var, TooWide)> {
+        let listed = (0..domains.len()).map(Var::new).filter(|&var| is_listed(var));
+        let size = |var: Var| domains[var.index()].size();
+        let values = listed.clone().map(size).fold(0, u64::saturating_add);
+        let Some(room) = LARGEST_ENCODING.checked_sub(values.saturating_mul(2)) else {
+            let widest = listed.rev().max_by_key(|&var| size(var));
+            return Err((widest.unwrap_or(Var::new(0)), TooWide::Values));
+        };
+        let choices = Choices::new(domains, model_variables, &is_listed);
+        let of_variable = |var| Group { members: choices.of(var).collect(), is_required: true };
+        let groups = listed.map(of_variable).collect();
+        let (clauses, diagrams, checks) = Default::default();
+        let built = ChoiceModel { choices, groups, clauses, diagrams, checks };
+        Ok(Self { built, domains, forms, deadline, room })
+    }
+
+    /// Adds a primitive whose variables are all listed. It also fails at the deadline. What it
+    /// leaves behind on failing follows from the primitive.
+    pub fn add(&mut self, primitive: Primitive) -> Result<(), TooWide> {
+        let (domains, deadline) = (self.domains, self.deadline);
+        match primitive {
+            Primitive::AllDifferent(all_different) => self.all_different(&all_different)?,
+            Primitive::Linear(linear) => self.linear(&linear)?,
+            Primitive::Clause(clause) if self.forms.has_clauses => self.built.clauses.push(clause),
+            Primitive::Clause(clause) => {
+                self.diagram(clause_diagram(&clause, domains, deadline))?;
+            }
+            Primitive::Element(element) => self.element(&element)?,
+            Primitive::Table(table) => self.diagram(table_diagram(&table, domains, deadline))?,
+            Primitive::Mdd(diagram) => self.diagram(Ok(diagram))?,
+            Primitive::Check(check) => self.built.checks.push(check),
+        }
         Ok(())
     }
 
-    fn group(&mut self, members: Vec<u32>, is_required: bool) -> Result<(), CompileError> {
+    /// The numbering.
+    pub fn choices(&self) -> &Choices {
+        &self.built.choices
+    }
+
+    /// What has been added.
+    pub fn finish(self) -> ChoiceModel {
+        self.built
+    }
+
+    fn in_time(&self) -> Result<(), TooWide> {
+        if self.deadline.has_passed() { Err(TooWide::States) } else { Ok(()) }
+    }
+
+    fn spend(&mut self, entries: usize) -> Result<(), TooWide> {
+        self.room = self.room.checked_sub(entries as u64).ok_or(TooWide::Entries)?;
+        Ok(())
+    }
+
+    /// Adds a group of distinct choices.
+    pub fn group(&mut self, members: Vec<u32>, is_required: bool) -> Result<(), TooWide> {
         self.spend(members.len())?;
         if is_required || members.len() > 1 {
             self.built.groups.push(Group { members, is_required });
@@ -135,18 +193,18 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn contradiction(&mut self) -> Result<(), CompileError> {
+    fn contradiction(&mut self) -> Result<(), TooWide> {
         self.group(Vec::new(), true)
     }
 
     /// A group for each value, which is required if there is no value to spare.
-    fn all_different(&mut self, constraint: &AllDifferent) -> Result<(), CompileError> {
+    fn all_different(&mut self, constraint: &AllDifferent) -> Result<(), TooWide> {
         let (choices, scope) = (&self.built.choices, constraint.scope());
         let mut by_value = Vec::new();
         for (&var, &offset) in scope.iter().zip(constraint.offsets()) {
             by_value.extend(choices.of(var).map(|choice| (choices.value(choice) + offset, choice)));
         }
-        self.deadline.check()?;
+        self.in_time()?;
         by_value.sort_unstable();
         let mut groups = by_value.chunk_by(|a, b| a.0 == b.0);
         let Some(spare) = groups.clone().count().checked_sub(scope.len()) else {
@@ -155,7 +213,7 @@ impl Builder<'_> {
         groups.try_for_each(|same| self.group(same.iter().map(|each| each.1).collect(), spare == 0))
     }
 
-    fn linear(&mut self, linear: &Linear) -> Result<(), CompileError> {
+    fn linear(&mut self, linear: &Linear) -> Result<(), TooWide> {
         let terms: Vec<_> = linear.terms().map(|(by, var)| (i128::from(by), var)).collect();
         let (&[(a, x), (b, y)], Relation::NotEqual, None) =
             (&terms[..], linear.relation(), linear.condition())
@@ -174,7 +232,7 @@ impl Builder<'_> {
 
     /// One table if the entries are constants. Otherwise an equation for each entry, under the
     /// condition that the index picks it.
-    fn element(&mut self, element: &Element) -> Result<(), CompileError> {
+    fn element(&mut self, element: &Element) -> Result<(), TooWide> {
         let (domains, index, result) = (self.domains, element.index(), element.result());
         let picks: Vec<_> = (domains[index.index()].iter())
             .filter_map(|value| Some((value, element.array()[element.position(value)?])))
@@ -190,15 +248,15 @@ impl Builder<'_> {
         let in_range = Table::new([index], picks.iter().map(|pick| [pick.0]));
         self.diagram(table_diagram(&in_range, domains, self.deadline))?;
         for (value, entry) in picks {
-            self.deadline.check()?;
+            self.in_time()?;
             let equation = Linear::new([(1, entry), (-1, result)], Relation::Equal, 0);
             self.linear(&equation.only_if(Literal::equals(index, value)))?;
         }
         Ok(())
     }
 
-    fn diagram(&mut self, diagram: Result<Mdd, NoRewrite>) -> Result<(), CompileError> {
-        let diagram = diagram.map_err(|_| too_wide("a sum or a table has too many states"))?;
+    fn diagram(&mut self, diagram: Result<Mdd, NoRewrite>) -> Result<(), TooWide> {
+        let diagram = diagram.map_err(|_| TooWide::States)?;
         if !diagram.is_possible(&[]) {
             return self.contradiction();
         }

@@ -14,10 +14,17 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub(super) fn new(domains: &[Domain], model_variables: usize) -> Self {
+    /// A variable that is not listed gets no choices.
+    pub(super) fn new(
+        domains: &[Domain],
+        model_variables: usize,
+        is_listed: impl Fn(Var) -> bool,
+    ) -> Self {
         let (mut starts, mut values, mut variables) = (vec![0], Vec::new(), Vec::new());
         for (index, domain) in domains.iter().enumerate() {
-            values.extend(domain.iter());
+            if is_listed(Var::new(index)) {
+                values.extend(domain.iter());
+            }
             variables.resize(values.len(), Var::new(index));
             starts.push(values.len() as u32);
         }

@@ -10,12 +10,17 @@
 mod choice_model;
 mod choices;
 mod diagrams;
+mod origins;
 mod rewriter;
 mod tabulate;
 
 pub use crate::primitives::{Edge, Layer};
+#[doc(hidden)]
+pub use choice_model::{ChoiceBuilder, LARGEST_ENCODING, TooWide};
 pub use choice_model::{ChoiceModel, Forms, Group, lower_to_choices};
 pub use choices::Choices;
+#[doc(hidden)]
+pub use origins::{Origin, Origins};
 pub use rewriter::{NoRewrite, Rewriter, Selection};
 
 use crate::{
@@ -83,11 +88,20 @@ pub struct Lowered {
     pub primitives: Vec<Primitive>,
     /// The constraints that were kept whole by [`lower_with_propagators`].
     pub propagators: Vec<(Arc<dyn Constraint>, Box<dyn Propagator>)>,
+    /// Where the primitives and the auxiliary variables come from.
+    #[doc(hidden)]
+    pub origins: Origins,
 }
 
 /// Lowers every constraint of `model`.
 pub fn lower(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
     Ok(Rewriter::lower(model, deadline, |_| false, u64::MAX)?.0)
+}
+
+/// As [`lower`], for a strategy to which [sums are cheap](Rewriter::prefers_sums).
+#[doc(hidden)]
+pub fn lower_preferring_sums(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
+    Ok(Rewriter::new(model, deadline, |_| false, u64::MAX).preferring_sums().run(model)?.0)
 }
 
 /// Lowers the constraints of `model` that have no propagator of their own.

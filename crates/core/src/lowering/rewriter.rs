@@ -1,7 +1,7 @@
 //! Collects the constraints that a rewrite produces, and lowers them in turn.
 
 use super::tabulate::{Allowance, tabulate};
-use super::{Lowered, Primitive};
+use super::{Lowered, Origins, Primitive};
 use crate::model::malformed;
 use crate::{
     Clause, CompileError, Constraint, Deadline, Domain, Linear, Mdd, Model, Relation, Var,
@@ -29,6 +29,7 @@ pub struct Rewriter {
     deadline: Deadline,
     keeps_propagator: Selection,
     pub(super) allowance: Allowance,
+    prefers_sums: bool,
     depth: usize,
     /// What a rewrite got wrong, if anything.
     fault: Option<CompileError>,
@@ -62,6 +63,12 @@ impl Rewriter {
         Mdd::build(scope, &self.lowered.domains, start, step, accept, self.deadline)?.rewrite(self)
     }
 
+    /// Whether the strategy encodes a long sum in far less room than a diagram with many states.
+    #[doc(hidden)]
+    pub fn prefers_sums(&self) -> bool {
+        self.prefers_sums
+    }
+
     /// Also gives the steps of listing that were put off for lack of `listing_steps`.
     pub(super) fn lower(
         model: &Model,
@@ -69,22 +76,43 @@ impl Rewriter {
         keeps_propagator: Selection,
         listing_steps: u64,
     ) -> Result<(Lowered, u64), CompileError> {
-        model.validate()?;
+        Self::new(model, deadline, keeps_propagator, listing_steps).run(model)
+    }
+
+    pub(super) fn new(
+        model: &Model,
+        deadline: Deadline,
+        keeps_propagator: Selection,
+        listing_steps: u64,
+    ) -> Self {
+        let model_variables = model.domains().len();
         let lowered = Lowered {
             domains: model.domains().to_vec(),
-            model_variables: model.domains().len(),
+            model_variables,
+            origins: Origins { model_variables, ..Origins::default() },
             primitives: Vec::with_capacity(model.constraints().len()),
             propagators: Vec::new(),
         };
         let allowance = Allowance::of(listing_steps);
-        let mut rewriter =
-            Self { lowered, deadline, keeps_propagator, allowance, depth: 0, fault: None };
-        for constraint in model.constraints().iter().chain(model.implied()) {
-            rewriter.add_shared(constraint);
-            deadline.check()?;
+        let (prefers_sums, depth, fault) = (false, 0, None);
+        Self { lowered, deadline, keeps_propagator, allowance, prefers_sums, depth, fault }
+    }
+
+    pub(super) fn preferring_sums(self) -> Self {
+        Self { prefers_sums: true, ..self }
+    }
+
+    pub(super) fn run(mut self, model: &Model) -> Result<(Lowered, u64), CompileError> {
+        model.validate()?;
+        for (index, constraint) in (0..).zip(model.constraints().iter().chain(model.implied())) {
+            self.add_shared(constraint);
+            self.deadline.check()?;
+            let Lowered { domains, model_variables, primitives, origins, .. } = &mut self.lowered;
+            origins.primitives.resize(primitives.len(), index);
+            origins.auxiliaries.resize(domains.len() - *model_variables, index);
         }
-        let postponed = rewriter.allowance.postponed;
-        rewriter.fault.take().map_or_else(|| Ok((rewriter.finish(), postponed)), Err)
+        let postponed = self.allowance.postponed;
+        self.fault.take().map_or_else(|| Ok((self.finish(), postponed)), Err)
     }
 
     fn add_shared(&mut self, constraint: &Arc<dyn Constraint>) {
@@ -128,7 +156,7 @@ impl Rewriter {
     /// Folds the tables of one variable into its domain, and settles those of none.
     fn finish(self) -> Lowered {
         let mut lowered = self.lowered;
-        lowered.primitives.retain_mut(|primitive| {
+        let mut is_kept = |primitive: &mut Primitive| {
             let Primitive::Table(table) = primitive else { return true };
             match *table.scope() {
                 [var] => {
@@ -143,6 +171,12 @@ impl Rewriter {
                 }
                 _ => true,
             }
+        };
+        let mut origins = std::mem::take(&mut lowered.origins.primitives).into_iter();
+        lowered.primitives.retain_mut(|primitive| {
+            let origin = origins.next().filter(|_| is_kept(primitive));
+            lowered.origins.primitives.extend(origin);
+            origin.is_some()
         });
         lowered
     }

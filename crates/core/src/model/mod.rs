@@ -4,9 +4,13 @@ mod text;
 
 pub(crate) use text::malformed;
 
+use crate::lowering::Origin;
 use crate::{CompileError, Constraint, Domain, Givens, Objective, RestartPolicy, SearchHint, Var};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// What a front end calls a part of its model, if it has a name for it.
+type Glossary = dyn Fn(&Model, Origin) -> Option<String> + Send + Sync;
 
 /// Variables and the constraints on them. Cloning shares the constraints. It displays as a line
 /// for each.
@@ -22,6 +26,7 @@ pub struct Model {
     primary: Vec<Var>,
     warm_start: Vec<(Var, i64)>,
     restart_policy: Option<RestartPolicy>,
+    glossary: Option<Arc<Glossary>>,
 }
 
 impl Model {
@@ -167,7 +172,7 @@ impl Model {
             .filter(|&index| keep(index))
             .map(|index| (self.constraints[index].clone(), self.names[index].clone()))
             .unzip();
-        Self { constraints, names, implied: Vec::new(), ..self.clone() }
+        Self { constraints, names, implied: Vec::new(), glossary: None, ..self.clone() }
     }
 
     /// A copy whose domains are narrowed by `givens`.

@@ -1,13 +1,41 @@
 //! A model as text.
 
 use super::Model;
+use crate::lowering::Origin;
 use crate::{CompileError, Constraint, Objective, Var};
 use std::fmt;
+use std::sync::Arc;
 
 /// A message quotes this many characters of a constraint.
 const LONGEST_QUOTE: usize = 80;
 
 impl Model {
+    /// Lets a front end name the parts of the model when a message needs them, and not before.
+    #[doc(hidden)]
+    pub fn set_glossary(
+        &mut self,
+        glossary: impl Fn(&Self, Origin) -> Option<String> + Send + Sync + 'static,
+    ) {
+        self.glossary = Some(Arc::new(glossary));
+    }
+
+    /// What a message calls `origin`: the name that the user gave it, or else its text.
+    #[doc(hidden)]
+    pub fn cite(&self, origin: Origin) -> String {
+        let known = self.glossary.as_ref().and_then(|glossary| glossary(self, origin));
+        known.unwrap_or_else(|| match origin {
+            Origin::Variable(var) => format!("the variable `{}`", self.variable_name(var)),
+            Origin::Constraint(index) => match self.names.get(index) {
+                Some(Some(name)) => format!("`{name}`"),
+                Some(None) => quote(&self.describe(self.constraints[index].as_ref())),
+                None => {
+                    let implied = self.implied[index - self.names.len()].as_ref();
+                    format!("the implied constraint {}", quote(&self.describe(implied)))
+                }
+            },
+        })
+    }
+
     fn describe(&self, constraint: &dyn Constraint) -> String {
         constraint.describe(&|var| self.variable_name(var))
     }
@@ -21,9 +49,13 @@ impl Model {
 
 /// The error for the constraint that reads as `text`.
 pub(crate) fn malformed(text: &str, cause: &str) -> CompileError {
-    let quote: String = text.chars().take(LONGEST_QUOTE).collect();
-    let ellipsis = if quote.len() < text.len() { "..." } else { "" };
-    CompileError::Malformed(format!("in `{quote}{ellipsis}`: {cause}"))
+    CompileError::Malformed(format!("in {}: {cause}", quote(text)))
+}
+
+fn quote(text: &str) -> String {
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("`{start}{ellipsis}`")
 }
 
 impl fmt::Display for Model {

@@ -11,7 +11,7 @@ use arcwise_core::{
 };
 use smallvec::SmallVec;
 
-pub(super) fn emit(model: &mut Model, Rule { kind, scope, guard }: Rule) {
+pub(super) fn emit(model: &mut Model, Rule { kind, scope, guard, .. }: Rule) {
     match kind {
         Kind::Clause(literals) => {
             clause(model, guard.literal(), &literals);

@@ -7,11 +7,13 @@ mod simplify;
 use crate::draft::Draft;
 use crate::output::Output;
 use crate::rule::{Kind, Rule};
+use crate::sources::Sources;
 use crate::unbounded::{self, Unbounded};
 use arcwise_core::{Model, Objective, SearchHint, Var};
 use std::mem::take;
+use std::sync::Arc;
 
-pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>) {
+pub(crate) fn build(mut draft: Draft) -> (Model, Arc<[Output]>, Option<Unbounded>) {
     let mut rules = take(&mut draft.rules);
     for rule in &mut rules {
         rule.rename(|var| draft.root(var));
@@ -43,9 +45,15 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>)
     rules.iter_mut().chain(&mut open_rules).for_each(|rule| rule.rename(&mut name));
     open.retain_mut(|(var, _)| names[var.index()].map(|name| *var = name).is_some());
 
-    rules.into_iter().for_each(|rule| emit::emit(&mut model, rule));
+    let mut items = Vec::new();
+    let mut emit = |model: &mut Model, rule: Rule| {
+        let item = rule.item;
+        emit::emit(model, rule);
+        items.resize(model.constraints().len(), item);
+    };
+    rules.into_iter().for_each(|rule| emit(&mut model, rule));
     let unbounded = Unbounded::new(&open, &open_rules, model.constraints().len());
-    open_rules.into_iter().for_each(|rule| emit::emit(&mut model, rule));
+    open_rules.into_iter().for_each(|rule| emit(&mut model, rule));
 
     outputs.iter_mut().flat_map(|output| &mut output.variables).for_each(|var| *var = name(*var));
     for hint in hints {
@@ -65,6 +73,9 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Vec<Output>, Option<Unbounded>)
     if primary.len() < model.domains().len() {
         model.set_primary_variables(primary);
     }
+    let outputs: Arc<[Output]> = outputs.into();
+    let sources = Sources { predicates: draft.predicates, items, outputs: outputs.clone() };
+    model.set_glossary(move |model, origin| sources.cite(model, origin));
     (model, outputs, unbounded)
 }
 

@@ -65,7 +65,8 @@ fn simplify_product(draft: &mut Draft, rule: &mut Rule, [a, b, result]: [Var; 3]
         rule.scope = vec![other, result];
     } else if [a, b, result].into_iter().all(|var| draft.is_boolean(var)) {
         let kind = Kind::Clause(vec![!truth(a), !truth(b)]);
-        *rule = Rule { kind, scope: Vec::new(), guard: Guard::Iff(!truth(result)) };
+        *rule =
+            Rule { kind, scope: Vec::new(), guard: Guard::Iff(!truth(result)), item: rule.item };
     } else if a == b {
         rule.kind = Kind::Arithmetic(Operation::Power);
         let two = draft.constant(2);

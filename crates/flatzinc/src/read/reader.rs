@@ -99,11 +99,11 @@ impl Reader {
         by_domain: bool,
     ) -> Result<(), Cause> {
         if !arguments.iter().all(|argument| matches!(argument, Term::Finite(_))) {
-            return infinity::post(&mut self.draft, name, &arguments);
+            return self.draft.with_item(name, |draft| infinity::post(draft, name, &arguments));
         }
         let arguments: SmallVec<[Value; 6]> =
             arguments.into_iter().map(Term::into_value).collect::<Result<_, _>>()?;
-        builtins::post(&mut self.draft, name, &arguments, by_domain)
+        self.draft.with_item(name, |draft| builtins::post(draft, name, &arguments, by_domain))
     }
 
     pub(super) fn goal(&mut self, method: &str, objective: Option<Term>) -> Result<(), Cause> {

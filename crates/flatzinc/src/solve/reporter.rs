@@ -114,7 +114,7 @@ impl<'a> Reporter<'a> {
         let Some(solution) = &self.latest else { return Ok(()) };
         self.problem.model.check(Givens::NONE, solution).map_err(SolveError::WrongAnswer)?;
         self.text.clear();
-        for output in &self.problem.outputs {
+        for output in self.problem.outputs.iter() {
             output.write(&mut self.text, solution)?;
         }
         self.text.extend(b"----------\n");

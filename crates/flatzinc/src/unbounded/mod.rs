@@ -26,7 +26,12 @@ pub(crate) fn infer_bounds(draft: &mut Draft, rules: &mut Vec<Rule>) -> Vec<(Var
     let others = inference.variables[open.len()..].iter();
     bounds.extend(others.map(|&var| Interval::of_domain(&draft.get(var).domain)));
     if inference.run(&mut bounds).is_err() {
-        *rules = vec![Rule { kind: Kind::Clause(vec![]), scope: vec![], guard: Guard::Always }];
+        *rules = vec![Rule {
+            kind: Kind::Clause(vec![]),
+            scope: vec![],
+            guard: Guard::Always,
+            item: None,
+        }];
         bounds.fill(Interval::new(0, 0));
     }
     let mut open: Vec<_> = open.into_iter().zip(bounds).collect();

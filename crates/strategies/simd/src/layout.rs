@@ -4,7 +4,7 @@ use crate::board::CELLS;
 use crate::digits::{self, ALL, Digits};
 use crate::groups::{CellSet, Groups, Units};
 use arcwise_core::lowering::{Primitive, lower_without_listing};
-use arcwise_core::{CompileError, Deadline, Domain, Model};
+use arcwise_core::{CompileError, Deadline, Domain, Model, Var};
 
 /// What a model asks beyond classic sudoku.
 pub(crate) struct Layout {
@@ -23,10 +23,18 @@ impl Layout {
             return Err(unsupported("81 variables with values from 1 to 9"));
         }
         let lowered = lower_without_listing(model, deadline)?;
-        let groups: Option<Vec<_>> = lowered.primitives.iter().map(cells_that_differ).collect();
-        let mut groups = groups
-            .filter(|_| lowered.domains.len() == CELLS)
-            .ok_or_else(|| unsupported("no rule but that groups of cells all differ"))?;
+        let other_rule = |origin| {
+            let name = model.cite(origin);
+            unsupported(&format!("no rule but that groups of cells all differ, unlike {name}"))
+        };
+        let group = |(index, primitive)| {
+            cells_that_differ(primitive).ok_or_else(|| lowered.origins.of_primitive(index))
+        };
+        let groups: Result<Vec<_>, _> = lowered.primitives.iter().enumerate().map(group).collect();
+        let mut groups = groups.map_err(other_rule)?;
+        if lowered.domains.len() > CELLS {
+            return Err(other_rule(lowered.origins.of_variable(Var::new(CELLS))));
+        }
         groups.sort_unstable();
         groups.dedup();
 

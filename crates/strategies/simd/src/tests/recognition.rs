@@ -38,9 +38,9 @@ fn a_grid_without_boxes_is_declined() {
 fn other_rules_are_declined() {
     let corners = [0, 80].map(Var::new);
     let (mut ordered, mut shifted) = (classic(), classic());
-    ordered.add(Predicate::new(corners, |values| values[0] < values[1]));
+    ordered.add_named("corners", Predicate::new(corners, |values| values[0] < values[1]));
     shifted.add(AllDifferent::with_offsets(corners.into_iter().zip([0, 1])));
-    assert!(reason_to_decline(&ordered).contains("no rule but"));
+    assert!(reason_to_decline(&ordered).ends_with("all differ, unlike `corners`"));
     assert!(reason_to_decline(&shifted).contains("no rule but"));
 }
 
