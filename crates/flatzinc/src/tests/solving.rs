@@ -3,6 +3,8 @@
 use super::{PROPAGATE, STRATEGIES, all, run, solutions};
 use crate::{Options, Problem, SolveError, Verdict};
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
+use arcwise_dlx::Dlx;
+use arcwise_sat::Sat;
 use std::time::Duration;
 
 const THREE: &str = "var 1..3: x :: output_var; solve satisfy;";
@@ -55,13 +57,30 @@ fn wide_domains_are_halved_or_declined_with_a_reason() {
     let text = "var 0..1000000000: x :: output_var; var 0..1000000000: y :: output_var;
         var int: total; constraint int_lin_le([3, 1], [x, y], 2000000002);
         constraint int_lin_eq([1, 1, -1], [x, y, total], 0); solve maximize total;";
-    let (verdict, output) = run(text, PROPAGATE, Options::default());
-    assert_eq!(verdict, Verdict::Complete);
-    assert_eq!(solutions(&output), [[333_333_334, 1_000_000_000]]);
-    for strategy in &STRATEGIES[3..] {
-        let ending = Problem::parse(text).unwrap().solve(*strategy, &all(), &mut Vec::new());
-        assert!(matches!(ending, Err(SolveError::Declined(CompileError::Unsupported(_)))));
+    for strategy in [PROPAGATE, &Sat::new()] {
+        let (verdict, output) = run(text, strategy, Options::default());
+        assert_eq!(verdict, Verdict::Complete);
+        assert_eq!(solutions(&output), [[333_333_334, 1_000_000_000]]);
     }
+    let ending = Problem::parse(text).unwrap().solve(&Dlx::new(), &all(), &mut Vec::new());
+    assert!(matches!(ending, Err(SolveError::Declined(CompileError::Unsupported(_)))));
+}
+
+#[test]
+fn a_refusal_names_what_the_file_has() {
+    let refusal = |domain: &str| {
+        let text = format!(
+            "var 0..9: a; var 0..9999: b; var {domain}: c; var 0..9999: d :: output_var;
+            array [1..4] of var int: grid :: output_array([0..1, 1..2]) = [a, a, c, b];
+            constraint int_le(a, b); constraint int_lin_le([1, 1, 1], [b, c, d], 15000);
+            solve satisfy;"
+        );
+        let ending = Problem::parse(&text).unwrap().solve(&Dlx::new(), &all(), &mut Vec::new());
+        ending.unwrap_err().to_string()
+    };
+    let sum = "constraint 2 (`int_lin_le` on grid[1,2], grid[1,1], d) is too wide";
+    assert!(refusal("0..9999").starts_with(sum), "{}", refusal("0..9999"));
+    assert!(refusal("-99999999..9").starts_with("the variable `grid[1,1]` is too wide"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Writes a puzzle as DIMACS CNF, for other solvers.
 
-use crate::formula::{Formula, made};
+use crate::formula::{Formula, Settings, made};
 use crate::groups::encode_group;
 use arcwise_core::{CompileError, Deadline, Givens, Model, Var};
 use std::io::{self, Write};
@@ -31,14 +31,16 @@ pub fn write_dimacs(
     givens: Givens<'_>,
     mut out: impl Write,
 ) -> Result<(), DimacsError> {
-    let Formula { choices, groups, mut clauses, checks, .. } =
-        Formula::new(model, Deadline::NEVER)?;
-    if let Some(check) = checks.first() {
+    let settings = Settings { is_exported: true, ..Settings::default() };
+    let mut formula = Formula::new(model, settings, Deadline::NEVER)?;
+    let mut clauses = std::mem::take(&mut formula.clauses);
+    let choices = &formula.integers.choices;
+    if let Some(check) = formula.checks.first() {
         return Err(DimacsError::CheckOnly(check.name().to_owned()));
     }
-    for group in &groups {
+    for (index, group) in formula.groups.iter().enumerate() {
         let literals: Vec<_> = group.members.iter().copied().map(made).collect();
-        encode_group(&literals, group.is_required, &mut clauses);
+        encode_group(&literals, group.is_required, formula.encoding_of(index), &mut clauses);
     }
     choices.made_by(givens).for_each(|choice| clauses.add_clause(choice.map(made).as_slice()));
     choices.forbidden_by(givens).for_each(|choice| clauses.add_clause(&[!made(choice)]));

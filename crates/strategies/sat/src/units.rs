@@ -19,15 +19,19 @@ pub(crate) struct Units<'a> {
 }
 
 impl<'a> Units<'a> {
-    /// Everything that unit propagation finds from `givens`.
+    /// Everything that unit propagation finds from the `givens` on variables that have choices.
     pub(crate) fn new(formula: &'a Formula, givens: Givens<'_>) -> Result<Self, Conflict> {
-        let Formula { choices, groups, .. } = formula;
+        let Formula { integers, groups, .. } = formula;
+        let choices = &integers.choices;
+        let known = givens.fixed().take_while(|(var, _)| var.index() < choices.model_variables());
+        let listed = known.filter(|&(var, _)| integers.is_listed(var));
+        let given = listed.map(|(var, value)| choices.find(var, value));
         let possible: Vec<_> = groups.iter().map(|group| group.members.len() as u32).collect();
         let mut units = Self {
             formula,
             is_made: vec![None; choices.count()],
             trail: Vec::with_capacity(choices.count()),
-            pending: choices.made_by(givens).collect::<Option<_>>().ok_or(Conflict)?,
+            pending: given.collect::<Option<_>>().ok_or(Conflict)?,
             scarce: (0..).zip(&possible).filter(|each| *each.1 <= 1).map(|each| each.0).collect(),
             possible,
         };

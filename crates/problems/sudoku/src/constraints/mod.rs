@@ -5,6 +5,7 @@
 mod cases;
 mod chain;
 mod combinations;
+mod decomposed;
 mod few_terms;
 mod filtered;
 mod flanked;
@@ -17,6 +18,7 @@ mod sum_propagator;
 pub(crate) use cases::Cases;
 pub(crate) use chain::{Chain, PairRelation};
 pub(crate) use combinations::Combinations;
+pub(crate) use decomposed::{Decomposed, flags};
 pub(crate) use filtered::{Distinct, Filtered};
 pub(crate) use flanked::flanked;
 pub(crate) use group::Group;

@@ -1,7 +1,10 @@
 //! Two sets of cells hold the same values, in any order.
 
-use super::mask;
-use arcwise_core::{Conflict, Constraint, Domain, NoRewrite, Propagator, Rewriter, Store, Var};
+use super::decomposed::LARGEST_FOR_DIAGRAMS;
+use super::{flags, mask};
+use arcwise_core::{
+    Conflict, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Store, Var,
+};
 
 /// Each value is as frequent in the first half of the scope as in the second.
 #[derive(Clone)]
@@ -49,6 +52,12 @@ impl Constraint for SameValues {
         let values: Domain =
             self.scope.iter().flat_map(|&var| rewriter.domain(var).iter()).collect();
         for counted in values.iter() {
+            if rewriter.prefers_sums() && half > LARGEST_FOR_DIAGRAMS {
+                let signs = (0..).map(|position| if position < half { 1 } else { -1 });
+                let terms = signs.zip(flags(&self.scope, counted, rewriter));
+                rewriter.add(Linear::new(terms, Relation::Equal, 0));
+                continue;
+            }
             let step = |&lead: &usize, position, value| {
                 let found = usize::from(value == counted);
                 if position < half { Some(lead + found) } else { lead.checked_sub(found) }

@@ -9,7 +9,7 @@ pub(super) static BETWEEN: RuleKind =
         .with_fields(&[Field::CELLS.at_least(2)])
         .with_constraints(|rule, encoder| {
             let inside = |low, high| Some(mask::range(low + 1, high - 1));
-            encoder.add(flanked(encoder.vars(rule.cells()), inside));
+            encoder.add(flanked(encoder.vars(rule.cells()), encoder.largest(), inside));
         })
         .with_marks(|rule, _| Mark::dumbbell(rule.cells(), Figure::Circle, DARK_GREY));
 
@@ -22,6 +22,6 @@ pub(super) static LOCKOUT: RuleKind = RuleKind::new(
 .with_constraints(|rule, encoder| {
     let least = rule.optional_number("difference").unwrap_or(encoder.largest() / 2);
     let outside = move |low, high| (high - low >= least).then(|| !mask::range(low, high));
-    encoder.add(flanked(encoder.vars(rule.cells()), outside));
+    encoder.add(flanked(encoder.vars(rule.cells()), encoder.largest(), outside));
 })
 .with_marks(|rule, _| Mark::dumbbell(rule.cells(), Figure::Diamond, 0x4A_72_D9));

@@ -1,9 +1,10 @@
 //! Values that must appear among some cells, usually the four around a corner.
 
+use crate::constraints::{Decomposed, flags};
 use crate::drawing::{INK, Mark, WHITE};
 use crate::rules::Encoder;
 use crate::{Field, FieldType, Rule, RuleKind};
-use arcwise_core::Automaton;
+use arcwise_core::{Automaton, Linear, Relation, Rewriter, Var};
 
 /// The diagram has a state for each subset of the values.
 const MOST_VALUES: usize = 9;
@@ -32,5 +33,16 @@ fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
         let missing = found.map_or(missing, |at| missing ^ 1 << at);
         ((missing.count_ones() as usize) < length - position).then_some(missing)
     };
-    encoder.add(Automaton::new(encoder.vars(rule.cells()), all, step, |_| true));
+    let machine = Automaton::new(encoder.vars(rule.cells()), all, step, |_| true);
+    let mut sorted = rule.numbers("values").to_vec();
+    sorted.sort_unstable();
+    encoder.add(Decomposed::new(machine, length, move |cells, to| as_sums(cells, &sorted, to)));
+}
+
+/// A count for each of `values`, which ascend.
+fn as_sums(cells: &[Var], values: &[i64], rewriter: &mut Rewriter) {
+    for same in values.chunk_by(i64::eq) {
+        let holders = flags(cells, same[0], rewriter);
+        rewriter.add(Linear::sum(holders, Relation::AtLeast, same.len() as i64));
+    }
 }

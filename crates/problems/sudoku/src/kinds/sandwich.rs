@@ -1,11 +1,11 @@
 //! The sum between the smallest and the largest value of a row or column.
 
 use super::outside;
-use crate::constraints::{Cases, Combinations, Distinct, Filtered, mask};
+use crate::constraints::{Cases, Combinations, Decomposed, Distinct, Filtered, mask};
 use crate::drawing::Mark;
 use crate::rules::Encoder;
 use crate::{Field, Rule, RuleKind};
-use arcwise_core::{Automaton, Conflict, Store, Var};
+use arcwise_core::{Automaton, Conflict, Linear, Relation, Rewriter, Store, Table, Var};
 
 pub(super) static SANDWICH: RuleKind = RuleKind::new(
     "sandwich",
@@ -38,7 +38,28 @@ fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
     let machine = Automaton::new(line, Place::Before, step, |place| *place == Place::After);
     let filter = Combinations::up_to(largest)
         .map(|sets| move |line: &[Var], store: &mut Store| filter(line, sum, sets, store));
-    encoder.add(Filtered::new(Distinct::new(machine), filter));
+    let distinct = Distinct::new(Decomposed::new(machine, largest as usize, move |line, to| {
+        as_sums(line, sum, to)
+    }));
+    encoder.add(Filtered::new(distinct, filter));
+}
+
+/// A flag turns at each crust, and a cell adds its value while the flag is up. The cells differ.
+fn as_sums(line: &[Var], sum: i64, rewriter: &mut Rewriter) {
+    let largest = line.len() as i64;
+    let row = |inside: i64, value| match value == 1 || value == largest {
+        true => [inside, 1 - inside, value, 0],
+        false => [inside, inside, value, inside * value],
+    };
+    let rows: Vec<_> = (1..=largest).flat_map(|value| [row(0, value), row(1, value)]).collect();
+    let (mut before, mut shares) = (rewriter.variable([0]), Vec::new());
+    for &cell in line {
+        let (after, share) = (rewriter.variable(0..=1), rewriter.variable(0..=largest - 1));
+        rewriter.add(Table::new([before, after, cell, share], &rows));
+        before = after;
+        shares.push(share);
+    }
+    rewriter.add(Linear::sum(shares, Relation::Equal, sum));
 }
 
 /// A case for each place of the two crusts and each filling.

@@ -1,11 +1,11 @@
 //! How many cells of a row or column are taller than all before them.
 
 use super::outside;
-use crate::constraints::{Distinct, Filtered, mask};
+use crate::constraints::{Decomposed, Distinct, Filtered, mask};
 use crate::drawing::Mark;
 use crate::rules::Encoder;
 use crate::{Field, Rule, RuleKind};
-use arcwise_core::{Automaton, Conflict, Store, Var};
+use arcwise_core::{Automaton, Conflict, Linear, Literal, Relation, Rewriter, Store, Var};
 use smallvec::{SmallVec, smallvec};
 
 pub(super) static SKYSCRAPER: RuleKind = RuleKind::new(
@@ -28,7 +28,28 @@ fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
     };
     let machine = Automaton::new(encoder.vars(rule.cells()), (0, 0), step, |_| true);
     let filter = move |line: &[Var], store: &mut Store| filter(line, visible as usize, store);
-    encoder.add(Filtered::new(Distinct::new(machine), (visible <= largest).then_some(filter)));
+    let distinct = Distinct::new(Decomposed::new(machine, largest as usize, move |line, to| {
+        as_sums(line, visible, to)
+    }));
+    encoder.add(Filtered::new(distinct, (visible <= largest).then_some(filter)));
+}
+
+/// A running maximum, and a flag for each cell that raises it. The cells differ.
+fn as_sums(line: &[Var], visible: i64, rewriter: &mut Rewriter) {
+    let gap = |a, b, relation, by| Linear::new([(1, a), (-1, b)], relation, by);
+    let (mut before, mut flags) = (line[0], Vec::new());
+    for (count, &cell) in (2..).zip(&line[1..]) {
+        let tallest = rewriter.variable(count..=line.len() as i64);
+        let is_seen = Literal::equals(rewriter.variable(0..=1), 1);
+        for (greater, lesser, when) in [(cell, before, is_seen), (before, cell, !is_seen)] {
+            rewriter.add(gap(greater, lesser, Relation::AtLeast, 1).only_if(when));
+            rewriter.add(gap(tallest, greater, Relation::AtMost, 0).only_if(when));
+            rewriter.add(gap(tallest, greater, Relation::AtLeast, 0));
+        }
+        before = tallest;
+        flags.push(is_seen.var());
+    }
+    rewriter.add(Linear::sum(flags, Relation::Equal, visible - 1));
 }
 
 /// Runs the state machine forwards and backwards, with one mask of heights for all the states

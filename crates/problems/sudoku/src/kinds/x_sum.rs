@@ -1,11 +1,11 @@
 //! The sum of as many cells as the first of them says.
 
 use super::outside;
-use crate::constraints::{Cases, Combinations, Distinct, Filtered, mask};
+use crate::constraints::{Cases, Combinations, Decomposed, Distinct, Filtered, mask};
 use crate::drawing::Mark;
 use crate::rules::Encoder;
 use crate::{Field, Rule, RuleKind};
-use arcwise_core::{Automaton, Conflict, Store, Var};
+use arcwise_core::{Automaton, Conflict, Linear, Relation, Rewriter, Store, Table, Var};
 
 pub(super) static X_SUM: RuleKind = RuleKind::new(
     "x-sum",
@@ -31,7 +31,35 @@ fn constraints(rule: &Rule, encoder: &mut Encoder<'_>) {
     let machine = Automaton::new(encoder.vars(rule.cells()), (0, 0), step, |_| true);
     let filter = Combinations::up_to(largest)
         .map(|sets| move |line: &[Var], store: &mut Store| filter(line, sum, sets, store));
-    encoder.add(Filtered::new(Distinct::new(machine), filter));
+    let distinct = Distinct::new(Decomposed::new(machine, largest as usize, move |line, to| {
+        as_sums(line, sum, to)
+    }));
+    encoder.add(Filtered::new(distinct, filter));
+}
+
+/// Each cell adds its value if X reaches it, and otherwise 0. The cells differ.
+fn as_sums(line: &[Var], sum: i64, rewriter: &mut Rewriter) {
+    let largest = line.len() as i64;
+    let can_add_up = |&x: &i64| {
+        let least = x * (x - 1) / 2;
+        (x + least..=x + (x - 1) * (largest + 1) - least).contains(&sum)
+    };
+    let lengths: Vec<_> = (1..=largest).filter(can_add_up).collect();
+    rewriter.add(Table::new([line[0]], lengths.iter().map(|&x| [x])));
+    let rows: Vec<_> = (1..=largest).flat_map(|value| [[0, value, 0], [1, value, value]]).collect();
+    let mut shares = vec![line[0]];
+    for (place, &cell) in (1..lengths.last().copied().unwrap_or(0)).zip(&line[1..]) {
+        if place < lengths[0] {
+            shares.push(cell);
+            continue;
+        }
+        let (is_reached, share) = (rewriter.variable(0..=1), rewriter.variable(0..=largest));
+        let reaches = lengths.iter().map(|&x| [x, i64::from(x > place)]);
+        rewriter.add(Table::new([line[0], is_reached], reaches));
+        rewriter.add(Table::new([is_reached, cell, share], &rows));
+        shares.push(share);
+    }
+    rewriter.add(Linear::sum(shares, Relation::Equal, sum));
 }
 
 /// A case for each X and each set of values for the other cells of the sum.

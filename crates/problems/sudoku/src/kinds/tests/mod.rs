@@ -1,5 +1,6 @@
 //! Checks every rule in the table against a second statement of its meaning, on every strategy.
 
+mod decompositions;
 mod examples;
 mod meaning;
 
