@@ -32,7 +32,7 @@ pub(crate) struct Formula {
     /// These become clauses for each puzzle, when it is known which members are open.
     pub(crate) groups: Vec<Group>,
     /// The groups that were sums of Booleans.
-    sum_groups: Range<usize>,
+    pub(crate) sum_groups: Range<usize>,
     /// The groups of each choice.
     pub(crate) groups_of: Vec<Vec<u32>>,
     /// Every other constraint that has an encoding.

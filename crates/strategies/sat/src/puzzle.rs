@@ -211,7 +211,12 @@ impl<'a> Puzzle<'a> {
     pub(crate) fn block(&mut self, scope: impl Iterator<Item = Var> + Clone, values: &[i64]) {
         let integers = &self.formula.integers;
         let picks = scope.clone().filter_map(|var| integers.choices.find(var, values[var.index()]));
-        let needed = self.units.independent(picks).into_iter().map(|pick| !made(pick));
+        let mut picks: Vec<_> = picks.collect();
+        if !self.formula.sum_groups.is_empty() {
+            // The few options that an exact cover takes imply all the others.
+            picks.sort_by_key(|&pick| self.formula.groups_of[pick as usize].len() == 1);
+        }
+        let needed = self.units.independent(picks.into_iter()).into_iter().map(|pick| !made(pick));
         let unlisted = scope.filter(|&var| !integers.is_listed(var));
         let others = unlisted.flat_map(|var| integers.differs_from(var, values[var.index()]));
         // The values are in their domains, so a bit that is known is false.

@@ -4,6 +4,9 @@ use crate::formula::{Formula, made};
 use arcwise_core::{Conflict, Deadline, Givens};
 use varisat::Lit;
 
+/// Probing stops after this many implications, since it is quadratic in the length of a group.
+const MOST_PROBING_STEPS: usize = 1 << 24;
+
 /// What is known of each choice, with a trail to take it back.
 pub(crate) struct Units<'a> {
     formula: &'a Formula,
@@ -63,13 +66,18 @@ impl<'a> Units<'a> {
     /// Probes for failed literals: each side of each binary choice, ruling out one that leads to a conflict.
     pub(crate) fn probe(&mut self, deadline: Deadline) -> Result<(), Conflict> {
         let mut has_survived = vec![false; self.is_made.len()];
+        let mut steps = 0;
         for index in 0..self.possible.len() {
             for choice in self.binary_choice(index).into_iter().flatten() {
-                if has_survived[choice as usize] || deadline.has_passed() {
+                if has_survived[choice as usize]
+                    || steps > MOST_PROBING_STEPS
+                    || deadline.has_passed()
+                {
                     continue;
                 }
                 let mark = self.trail.len();
                 let outcome = self.make(choice);
+                steps += self.trail.len() - mark;
                 if outcome.is_ok() {
                     let implied = self.trail[mark..].iter().map(|&each| each as usize);
                     implied.for_each(|each| has_survived[each] |= self.is_made[each] == Some(true));

@@ -17,6 +17,7 @@ const LONGEST_LADDER: u64 = 1 << 14;
 const CLAUSES_FOR_A_SMALL_DIAGRAM: u64 = 1 << 13;
 
 const CLAUSES_FOR_AN_EDGE: u64 = 3;
+const CLAUSES_FOR_A_FULL_ADDER: u64 = 20;
 
 /// How sums are encoded. One that would be too large in the encoding asked for gets adders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +53,11 @@ pub(crate) fn choose<'a>(
     is_listed: &[bool],
     deadline: Deadline,
 ) -> Result<Vec<Method>, CompileError> {
-    let wish = |sum| deadline.check().map(|()| preferred(encoding, sum, domains, is_listed));
+    let wish = |sum| {
+        let (method, cost) = preferred(encoding, sum, domains, is_listed);
+        // Where adders would save nothing, no limit applies.
+        deadline.check().map(|()| (method, if cost > adder_cost(sum, domains) { cost } else { 0 }))
+    };
     let wishes = sums.clone().map(wish).collect::<Result<Vec<_>, _>>()?;
     // Sums of one size fare alike, since a model that mixes encodings pays for both.
     let mut limit = CLAUSES_FOR_A_SUM;
@@ -68,7 +73,7 @@ pub(crate) fn choose<'a>(
                 .filter(|var| !std::mem::replace(&mut is_counted[var.index()], true));
             total = new.map(|var| size(var, domains)).fold(total + cost, u64::saturating_add);
         }
-        if total <= CLAUSES_FOR_ALL_SUMS || limit <= FEW_VALUES {
+        if total <= CLAUSES_FOR_ALL_SUMS {
             let granted = |(method, cost)| if cost <= limit { method } else { Method::Adder };
             return Ok(wishes.into_iter().map(granted).collect());
         }
@@ -113,6 +118,14 @@ fn preferred(
         }
         _ => (Method::Adder, 0),
     }
+}
+
+/// Each bit that is added takes a full adder.
+fn adder_cost(sum: &Sum, domains: &[Domain]) -> u64 {
+    let bits = |&(coefficient, var): &(i64, Var)| {
+        u64::from(coefficient.unsigned_abs().count_ones() * size(var, domains).max(1).ilog2())
+    };
+    sum.terms.iter().map(bits).sum::<u64>() * CLAUSES_FOR_A_FULL_ADDER
 }
 
 /// A layer has a node for each partial sum that is both reachable and still undecided.

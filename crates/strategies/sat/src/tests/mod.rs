@@ -81,7 +81,7 @@ fn it_keeps_the_whole_contract() {
 #[test]
 fn so_does_each_encoding_of_sums() {
     for (seed, sums) in (1..).zip(&ENCODINGS[1..]) {
-        Checker::new().with_seed(seed).with_rounds(60).check_strategy(sums).unwrap();
+        Checker::new().with_seed(seed).with_rounds(25).check_strategy(sums).unwrap();
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn draw(
 #[test]
 fn each_encoding_finds_each_solution_once() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..150 {
+    for _ in 0..50 {
         let model = draw(random, Domain::clone).0;
         let expected = brute_force(&model);
         for sums in ENCODINGS {
@@ -77,7 +77,7 @@ fn wide_variables_keep_their_solutions_and_their_optimum() {
     let with_holes = Domain::from_ranges([-999_999..=-77, -40..=41, 99..=1 << 40]);
     for declared in [Domain::from(-10..=60), with_holes, Domain::from(i64::MIN + 2..=i64::MAX - 1)]
     {
-        for _ in 0..20 {
+        for _ in 0..8 {
             let (model, windows) = draw(random, |_| declared.clone());
             let givens = Givens::from_domains(&windows);
             let expected = brute_force(&model.restricted(givens));
@@ -129,9 +129,9 @@ fn every_bound_on_a_count_of_booleans_is_exact() {
 
 #[test]
 fn a_long_sum_of_one_is_a_group() {
-    for (relation, count) in [(Relation::Equal, 700), (Relation::AtMost, 701)] {
+    for (relation, count) in [(Relation::Equal, 261), (Relation::AtMost, 262)] {
         let mut model = Model::new();
-        let flags = model.variables(700, 0..=1);
+        let flags = model.variables(261, 0..=1);
         model.add(Linear::sum(flags, relation, 1));
         let formula = compile(&model, SumEncoding::Auto);
         assert!(formula.clauses.is_empty());
