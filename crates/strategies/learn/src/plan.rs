@@ -4,10 +4,15 @@ use crate::encode::{encode, has_explained_filter};
 use crate::engine::Engine;
 use crate::search::Decomposition;
 use arcwise_core::lowering::{Lowered, lower_keeping};
-use arcwise_core::{CompileError, Deadline, Model, RestartPolicy, ValueOrder, Var, VariableOrder};
+use arcwise_core::{
+    CompileError, Constraint, Deadline, Model, RestartPolicy, ValueOrder, Var, VariableOrder,
+};
 
 /// With no hint, this many variables or fewer are scanned for the one with the fewest values.
 const MOST_SCANNED: usize = 4096;
+
+/// Relaxing costs about this much for each variable of each constraint.
+const WORK_PER_ENTRY: u64 = 50;
 
 /// How a plan searches.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +53,9 @@ pub struct LearnPlan {
     /// By variable: how many constraints read it.
     pub(crate) degrees: Vec<u32>,
     pub(crate) decomposition: Option<Decomposition>,
-    /// What a linear relaxation is made from, if there may be one.
+    /// Whether a search may be encoded anew from the domains at its root.
+    pub(crate) may_shrink: bool,
+    /// What that, or a linear relaxation, is made from.
     pub(crate) lowered: Option<Lowered>,
 }
 
@@ -58,7 +65,10 @@ impl LearnPlan {
         let lowered = lower_keeping(model, has_explained_filter, deadline)?;
         let engine = encode(model, &lowered, deadline)?;
         let goal = model.objective().zip(engine.as_ref()).filter(|_| options.is_portfolio);
+        let may_shrink =
+            model.hints().is_empty() && engine.as_ref().is_some_and(Engine::is_boolean);
         Ok(Self {
+            may_shrink,
             decomposition: goal.and_then(|(goal, engine)| {
                 Decomposition::new(goal, &lowered.primitives, engine.reading())
             }),
@@ -71,8 +81,18 @@ impl LearnPlan {
             restart_policy: model.restart_policy(),
             decisions: decisions(model),
             degrees: degrees(&lowered),
-            lowered: (options.is_portfolio && model.objective().is_some()).then_some(lowered),
+            lowered: (options.is_portfolio || may_shrink).then_some(lowered),
         })
+    }
+
+    /// What a linear relaxation is made from.
+    pub(crate) fn constraints(&self) -> Vec<&dyn Constraint> {
+        self.lowered.iter().flat_map(constraints).collect()
+    }
+
+    /// About what it takes to build a linear relaxation.
+    pub(crate) fn relaxing_work(&self) -> u64 {
+        WORK_PER_ENTRY * self.degrees.iter().map(|&it| u64::from(it)).sum::<u64>()
     }
 }
 
@@ -103,10 +123,13 @@ fn decisions(model: &Model) -> Vec<Var> {
     [hinted, model.primary_variables().to_vec()].into_iter().find(|it| it.len() > 2).unwrap_or(all)
 }
 
+fn constraints(lowered: &Lowered) -> impl Iterator<Item = &dyn Constraint> {
+    let primitives = lowered.primitives.iter().map(|primitive| primitive.as_constraint());
+    primitives.chain(lowered.propagators.iter().map(|it| it.0.as_ref()))
+}
+
 fn degrees(lowered: &Lowered) -> Vec<u32> {
     let mut degrees = vec![0; lowered.domains.len()];
-    let primitives = lowered.primitives.iter().map(|primitive| primitive.as_constraint());
-    let constraints = primitives.chain(lowered.propagators.iter().map(|it| it.0.as_ref()));
-    constraints.flat_map(|it| it.scope()).for_each(|var| degrees[var.index()] += 1);
+    constraints(lowered).flat_map(|it| it.scope()).for_each(|var| degrees[var.index()] += 1);
     degrees
 }

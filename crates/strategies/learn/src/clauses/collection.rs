@@ -62,7 +62,7 @@ impl Clauses {
             }
         }
         if is_root {
-            self.groups.iter_mut().for_each(|group| group.retain(|&lit| trail.is_open(lit)));
+            self.groups.simplify(trail);
             trail.retire_rungs(&self.used_variables());
         }
     }

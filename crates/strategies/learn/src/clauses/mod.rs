@@ -1,11 +1,12 @@
-//! Clauses with two watched literals, and groups of which at most one literal is true.
+//! Unit propagation: clauses with two watched literals, and groups.
 
 mod collection;
+mod groups;
 
 use crate::fact::{Fact, Lit};
 use crate::trail::{Cause, Trail};
 use arcwise_core::Conflict;
-use smallvec::SmallVec;
+use groups::Groups;
 
 /// In the arena a clause is these words, and then its literals.
 const LENGTH: usize = 0;
@@ -33,9 +34,7 @@ pub(crate) struct Clauses {
     arena: Vec<Lit>,
     /// By literal: the clauses to visit when it becomes true.
     watches: Vec<Vec<Watch>>,
-    groups: Vec<Vec<Lit>>,
-    /// By literal.
-    groups_of: Vec<SmallVec<[u32; 4]>>,
+    pub groups: Groups,
     /// How many of the trail's literals have been propagated.
     pub head: usize,
     bump: f32,
@@ -47,7 +46,7 @@ impl Clauses {
     /// Makes room for the trail's new literals.
     pub fn grow(&mut self, trail: &Trail) {
         self.watches.resize(2 * trail.boolean_count(), Vec::new());
-        self.groups_of.resize(2 * trail.boolean_count(), SmallVec::new());
+        self.groups.grow(2 * trail.boolean_count());
     }
 
     /// Watches the first two of `lits`, and gives the cause that would make the first true. A glue
@@ -70,10 +69,11 @@ impl Clauses {
         self.watches[(!second).index()].push(Watch { address, blocker: first });
     }
 
-    /// At most one of `lits`, which are open and of distinct variables, is true.
-    pub fn add_group(&mut self, lits: Vec<Lit>) {
-        lits.iter().for_each(|lit| self.groups_of[lit.index()].push(self.groups.len() as u32));
-        self.groups.push(lits);
+    /// Takes back the propagation of the trail's literals from `start` on.
+    #[inline]
+    pub fn undo(&mut self, trail: &Trail, start: usize) {
+        trail.lits[start..self.head].iter().for_each(|&lit| self.groups.undo(lit));
+        self.head = start;
     }
 
     #[inline]
@@ -97,15 +97,7 @@ impl Clauses {
     pub fn propagate(&mut self, trail: &mut Trail, work: &mut u64) -> Result<(), Conflict> {
         while let Some(&lit) = trail.lits.get(self.head) {
             self.head += 1;
-            for &group in &self.groups_of[lit.index()] {
-                let members = &self.groups[group as usize];
-                *work += members.len() as u64 / 4;
-                for &other in members {
-                    if !trail.is_true(!other) && other != lit {
-                        trail.enforce(Fact::Lit(!other), Cause::Implied(lit))?;
-                    }
-                }
-            }
+            self.groups.propagate(lit, trail, work)?;
             *work += 2 + self.watches[lit.index()].len() as u64;
             if !self.watches[lit.index()].is_empty() {
                 let mut watches = std::mem::take(&mut self.watches[lit.index()]);

@@ -24,10 +24,7 @@ impl Encoder {
                 groups.clone().count().checked_sub(entries.len()).ok_or(Conflict)? == 0;
             for group in groups {
                 self.in_time()?;
-                self.engine.add_at_most_one(group.iter().map(|taker| taker.1))?;
-                if is_permutation {
-                    self.engine.add_clause(group.iter().map(|taker| taker.1))?;
-                }
+                self.engine.add_group(group.iter().map(|taker| taker.1), is_permutation)?;
             }
         }
         let bounded: Option<Vec<_>> = (entries)

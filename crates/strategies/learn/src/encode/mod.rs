@@ -35,13 +35,32 @@ pub(crate) fn encode(
     lowered: &Lowered,
     deadline: Deadline,
 ) -> Result<Option<Engine>, CompileError> {
-    let survey = Survey::new(model, lowered);
+    build(lowered, Survey::new(lowered, lowered.domains.clone()).with_search(model), deadline)
+}
+
+/// Likewise with narrower `domains`, for a search with no hints and no objective.
+pub(crate) fn encode_within(
+    lowered: &Lowered,
+    domains: Vec<Domain>,
+    deadline: Deadline,
+) -> Result<Option<Engine>, CompileError> {
+    build(lowered, Survey::new(lowered, domains), deadline)
+}
+
+fn build(
+    lowered: &Lowered,
+    survey: Survey,
+    deadline: Deadline,
+) -> Result<Option<Engine>, CompileError> {
     let mut encoder = Encoder { engine: Engine::new(), variables: Vec::new(), survey, deadline };
     let posted = encoder.post_all(lowered);
     deadline.check()?;
     let Encoder { mut engine, variables, .. } = encoder;
     engine.variables = variables.into();
     engine.grow();
+    if engine.has_only_clauses() {
+        engine.order.use_learning_rates();
+    }
     Ok(posted.ok().map(|()| engine))
 }
 
@@ -106,8 +125,7 @@ impl Encoder {
                     let values =
                         domain.iter().map(|value| (value, self.engine.trail.new_literal()));
                     let values: Box<[_]> = values.collect();
-                    self.engine.add_clause(values.iter().map(|entry| entry.1))?;
-                    self.engine.add_at_most_one(values.iter().map(|entry| entry.1))?;
+                    self.engine.add_group(values.iter().map(|entry| entry.1), true)?;
                     Variable::Listed(values)
                 }
                 _ => Variable::Bounded(Term::Integer(self.engine.trail.new_integer(domain))),

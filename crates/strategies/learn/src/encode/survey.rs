@@ -18,13 +18,10 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(model: &Model, lowered: &Lowered) -> Self {
-        let none = vec![false; lowered.domains.len()];
-        let mut survey = Self {
-            domains: lowered.domains.clone(),
-            needs_bounds: none.clone(),
-            needs_values: none,
-        };
+    /// `domains` are those of `lowered`, or narrower.
+    pub fn new(lowered: &Lowered, domains: Vec<Domain>) -> Self {
+        let none = vec![false; domains.len()];
+        let mut survey = Self { domains, needs_bounds: none.clone(), needs_values: none };
         lowered.primitives.iter().for_each(|primitive| survey.narrow(primitive));
         for primitive in &lowered.primitives {
             let scope = primitive.as_constraint().scope();
@@ -54,17 +51,20 @@ impl Survey {
                 survey.read_values(constraint.scope());
             }
         }
+        survey
+    }
+
+    /// Adds what the hints and the objective of `model` read.
+    pub fn with_search(mut self, model: &Model) -> Self {
         for hint in model.hints() {
             match hint.value_order() {
                 ValueOrder::Min | ValueOrder::Max => {}
-                ValueOrder::LowerHalf | ValueOrder::UpperHalf => {
-                    survey.read_bounds(hint.variables())
-                }
-                _ => survey.read_values(hint.variables()),
+                ValueOrder::LowerHalf | ValueOrder::UpperHalf => self.read_bounds(hint.variables()),
+                _ => self.read_values(hint.variables()),
             }
         }
-        survey.read_bounds(model.objective().map(|objective| objective.var()).as_slice());
-        survey
+        self.read_bounds(model.objective().map(|objective| objective.var()).as_slice());
+        self
     }
 
     fn narrow(&mut self, primitive: &Primitive) {

@@ -62,6 +62,7 @@ impl Engine {
     /// Learns from the [located](Self::locate_conflict) conflict, backjumps no further than `floor`,
     /// which is below its level, and makes the clause propagate. Gives the clause's glue.
     pub fn learn(&mut self, floor: usize) -> u32 {
+        self.order.begin_conflict(&self.trail.lits);
         let mut analysis = take(&mut self.analysis);
         let point = self.resolve(&mut analysis);
         self.minimise(&mut analysis);

@@ -114,6 +114,11 @@ impl Engine {
         self.sums.len() == 0 && self.slots.is_empty()
     }
 
+    /// Whether it has only clauses, and no bounds.
+    pub fn is_boolean(&self) -> bool {
+        self.has_only_clauses() && self.trail.view_count() == 0
+    }
+
     /// Makes room for the trail's new variables.
     #[inline]
     pub fn grow(&mut self) {
@@ -183,6 +188,7 @@ impl Engine {
     /// Tells the listeners of the new events.
     #[inline]
     fn notify(&mut self) {
+        let has_listeners = !self.has_only_clauses();
         let Self { trail, sums, slots, queues, work, .. } = self;
         let mut tell = |listeners: &[Listener], rise: u64| {
             *work += listeners.len() as u64;
@@ -198,7 +204,7 @@ impl Engine {
                 }
             }
         };
-        for lit in &trail.lits[self.lits_heard..] {
+        for lit in trail.lits[self.lits_heard..].iter().take_while(|_| has_listeners) {
             tell(&self.lit_listeners[lit.index()], 1);
         }
         for raise in &trail.raises[self.raises_heard..] {
@@ -213,7 +219,7 @@ impl Engine {
         if level >= self.trail.level() {
             return;
         }
-        let mark = self.trail.mark(level);
+        let (mark, has_sums) = (self.trail.mark(level), self.sums.len() > 0);
         let mut undo = |listeners: &[Listener], rise: u64| {
             for &listener in listeners {
                 if let Listener::Sum { sum, weight } = listener {
@@ -221,14 +227,14 @@ impl Engine {
                 }
             }
         };
-        for lit in &self.trail.lits[mark.lits..self.lits_heard] {
+        for lit in self.trail.lits[mark.lits..self.lits_heard].iter().take_while(|_| has_sums) {
             undo(&self.lit_listeners[lit.index()], 1);
         }
         for raise in &self.trail.raises[mark.raises..self.raises_heard] {
             undo(&self.view_listeners[raise.view.index()], raise.to.abs_diff(raise.from));
         }
-        (self.clauses.head, self.lits_heard, self.raises_heard) =
-            (mark.lits, mark.lits, mark.raises);
+        self.clauses.undo(&self.trail, mark.lits);
+        (self.lits_heard, self.raises_heard) = (mark.lits, mark.raises);
         self.sums.clear_queue();
         while self.local_levels.pop_if(|local| *local > level).is_some() {
             self.sums.pop();
@@ -248,6 +254,11 @@ impl Engine {
             Cause::Implied(lit) => out.push(Fact::Lit(lit)),
             Cause::Clause(address) => {
                 out.extend(self.clauses.literals(address)[1..].iter().map(|&lit| Fact::Lit(!lit)));
+            }
+            Cause::Group(group) => {
+                let falsehoods =
+                    self.clauses.groups.members(group).iter().map(|&it| Fact::Lit(!it));
+                out.extend(falsehoods.filter(|&other| other != !fact));
             }
             Cause::Domain => trail.explain_domain(position, out),
             Cause::Stored(start, end) => out.extend(&trail.premises[start as usize..end as usize]),

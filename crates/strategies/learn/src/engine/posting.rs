@@ -49,18 +49,27 @@ impl Engine {
         }
     }
 
-    pub fn add_at_most_one(&mut self, lits: impl IntoIterator<Item = Lit>) -> Result<(), Conflict> {
+    /// At most one of `lits` is true, and if it `is_exact`, one is.
+    pub fn add_group(
+        &mut self,
+        lits: impl IntoIterator<Item = Lit>,
+        is_exact: bool,
+    ) -> Result<(), Conflict> {
         let mut lits: Vec<_> = lits.into_iter().filter(|&lit| !self.trail.is_true(!lit)).collect();
         lits.sort_unstable();
         let is_plain = lits.is_sorted_by(|a, b| a.var() < b.var())
             && lits.iter().all(|&it| self.trail.is_open(it));
+        if is_plain && lits.len() > 2 {
+            self.grow();
+            self.clauses.groups.add(&lits, is_exact);
+            return Ok(());
+        }
+        if is_exact {
+            self.add_clause(lits.iter().copied())?;
+        }
         match lits[..] {
             [] | [_] => {}
             [a, b] => self.add_clause([!a, !b])?,
-            _ if is_plain => {
-                self.grow();
-                self.clauses.add_group(lits);
-            }
             _ => self.add_weighted(
                 lits.iter().map(|&it| (Addend::Lit(it), 1)).collect(),
                 1,
@@ -122,7 +131,7 @@ impl Engine {
                 && weights.max() <= Some(constant)
                 && constant < 2 * lightest =>
             {
-                self.add_at_most_one(lits())
+                self.add_group(lits(), false)
             }
             [(Addend::View(view), weight)] => {
                 let fact = Term::Integer(view).at_most(constant.div_euclid(weight.into()) as i64);

@@ -6,14 +6,18 @@
 //! - `program` states the constraints as rows, and `subtours` adds those of circuits as needed.
 //! - `certificate` hands an inequality to the engine, and `guide` branches.
 //! - `record` judges whether all this pays.
+//! - `support` is for a search with no objective: it rules out what no fractional solution uses.
 
 mod certificate;
 mod guide;
 mod program;
 mod record;
 mod subtours;
+mod support;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use support::Support;
 
 use crate::engine::{Engine, Halt};
 use crate::fact::{Fact, Term};
@@ -67,7 +71,7 @@ impl Relaxation {
         deadline: Deadline,
     ) -> Option<Self> {
         let Program { columns, rows, circuits } =
-            program::formulate(constraints, reading, objective.var(), deadline)?;
+            program::formulate(constraints, reading, Some(objective.var()), deadline)?;
         let mut ranges: Vec<_> = columns.iter().map(|column| column.range).collect();
         // At a bound of its own, the objective would leave every reduced cost at zero.
         let (low, high) = ranges[0];

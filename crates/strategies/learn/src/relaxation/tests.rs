@@ -1,13 +1,17 @@
-//! Branch and bound alone, against brute force and against search with no relaxation.
+//! Branch and bound alone, and the support, against brute force and against search with no relaxation.
 
+use super::Support;
+use crate::engine::Engine;
+use crate::fact::Fact;
 use crate::{LearnPlan, Options, Session};
 use arcwise_constraints::Modelling;
 use arcwise_constraints::filters::{Arithmetic, Cycle, Extreme, Extremum, Membership};
 use arcwise_constraints::operation::Operation;
 use arcwise_core::{
-    AllDifferent, Clause, Deadline, Element, Givens, Limits, Linear, Literal, Mdd, Model, Relation,
-    Table, Tracker, Var,
+    AllDifferent, Clause, Deadline, Domain, Element, Givens, Limits, Linear, Literal, Mdd, Model,
+    Plan, Relation, Status, Strategy, Table, Tracker, Var,
 };
+use arcwise_propagate::Propagate;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -90,7 +94,7 @@ fn it_finds_the_optimum_under_every_kind_of_constraint() {
         let domains: Vec<Vec<i64>> = (0..5).map(&mut domain).collect();
         let all: Vec<_> = domains
             .iter()
-            .map(|values| model.variable(values.iter().copied().collect::<arcwise_core::Domain>()))
+            .map(|values| model.variable(values.iter().copied().collect::<Domain>()))
             .collect();
         let total = model.variable(-1000..=1000);
         let weights: Vec<i64> = all.iter().map(|_| random.random_range(-20..=20)).collect();
@@ -214,4 +218,49 @@ fn subtour_rows_keep_the_best_tour_and_prove_it() {
         assert_eq!(optimize(&model).0, optimum_without_relaxation(&model), "case {case}");
     }
     assert!(optimize(&tour(24, false, &mut random)).1 < 2000);
+}
+
+/// What [`Support`] shows of `model`, or `None` if propagation alone refutes it.
+fn support(model: &Model) -> Option<(Engine, Vec<Fact>)> {
+    let options = Options { is_portfolio: true, ..Options::default() };
+    let plan = LearnPlan::new(model, options, Deadline::NEVER).unwrap();
+    let (mut engine, mut sink) = (plan.engine.clone()?, |_: &[i64]| ControlFlow::Continue(()));
+    engine.propagate(&mut Tracker::new(&Limits::NONE, &mut sink)).ok()?;
+    let mut support = Support::new(&plan.constraints(), engine.reading(), Deadline::NEVER).unwrap();
+    let facts = (0..100).find_map(|_| support.advance(&mut 0)).unwrap();
+    Some((engine, facts))
+}
+
+#[test]
+fn no_solution_uses_a_value_outside_the_support() {
+    let (mut random, mut narrowed) = (Random::seed_from_u64(1), 0);
+    for case in 0..1500 {
+        let mut model = Model::new();
+        let mut domain =
+            || (-1..=3).filter(|&it| it == case % 4 || random.random()).collect::<Domain>();
+        let all: Vec<_> = (0..5).map(|_| model.variable(domain())).collect();
+        model.add(AllDifferent::new(all[..4 + case as usize % 2].iter().copied()));
+        (0..case % 3).for_each(|_| add_constraint(&mut model, &all, &mut random));
+        let Some((mut engine, facts)) = support(&model) else { continue };
+        narrowed += usize::from(!facts.is_empty());
+        let is_open = facts.into_iter().all(|fact| engine.add_fact(fact).is_ok());
+        let plan = Propagate::new().compile(&model, Deadline::NEVER).unwrap();
+        plan.searcher().search(Givens::NONE, &Limits::NONE, &mut |solution| {
+            let is_kept = |var: &Var| engine.reading().contains(*var, solution[var.index()]);
+            assert!(is_open && all.iter().all(is_kept), "case {case}");
+            ControlFlow::Continue(())
+        });
+    }
+    assert!(narrowed > 30, "{narrowed}");
+}
+
+#[test]
+fn counting_refutes_what_clauses_cannot() {
+    let mut model = Model::new();
+    let (pigeons, spare) = (model.variables(15, 1..=14), model.variables(2, 1..=30));
+    model.add(AllDifferent::new(pigeons.into_iter().chain(spare)));
+    let plan = LearnPlan::new(&model, crate::tests::PORTFOLIO, Deadline::NEVER).unwrap();
+    let limits = Limits::NONE.with_nodes(50_000);
+    let outcome = plan.searcher().search(Givens::NONE, &limits, &mut |_| ControlFlow::Break(()));
+    assert_eq!((outcome.status, outcome.solutions), (Status::Exhausted, 0));
 }

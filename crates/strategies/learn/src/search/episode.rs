@@ -50,7 +50,18 @@ impl Session<'_> {
         if self.modes().count() > 1 { most } else { u64::MAX }
     }
 
-    fn floor(&self) -> usize {
+    /// Between episodes, brings the root to its fixpoint, which may exhaust the search.
+    pub(super) fn settle_root(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+        if self.floor() == 0 {
+            match self.engine.propagate(tracker) {
+                Err(Halt::Limit(status)) => return Err(status),
+                settled => self.is_exhausted |= settled.is_err(),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn floor(&self) -> usize {
         self.flipped.last().copied().unwrap_or(0)
     }
 
@@ -137,7 +148,6 @@ impl Session<'_> {
             return self.flip();
         }
         self.engine.learn(self.floor());
-        self.engine.order.decay(self.schedule.pace.activity_decay);
         true
     }
 

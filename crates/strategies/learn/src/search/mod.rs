@@ -7,7 +7,9 @@ mod cores;
 mod episode;
 mod givens;
 mod neighbourhood;
+mod presolve;
 mod relaxed;
+mod residual;
 mod schedule;
 
 pub(crate) use branching::towards;
@@ -21,6 +23,7 @@ use branching::{Branching, Cursor, Incumbent};
 use cores::Cores;
 use episode::Ending;
 use neighbourhood::Neighbourhoods;
+use presolve::Presolve;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use relaxed::Relaxed;
@@ -43,6 +46,8 @@ pub struct Session<'a> {
     /// The plan's, until the first solution.
     warm_start: &'a [(Var, i64)],
     is_exhausted: bool,
+    /// Whether it is yet to be encoded anew, should it last.
+    may_shrink: bool,
     /// Where branching stood when each level's decision was made.
     cursors: Vec<Cursor>,
     /// The levels, ascending, whose decision is the second branch of one that held solutions. The
@@ -52,6 +57,7 @@ pub struct Session<'a> {
     neighbourhoods: Neighbourhoods,
     cores: Option<Cores>,
     relaxed: Relaxed,
+    presolve: Presolve,
     random: Xoshiro256PlusPlus,
     /// Improvements in a row, more or less, and how much further the next is asked to go.
     streak: u32,
@@ -75,12 +81,14 @@ impl<'a> Session<'a> {
             incumbent: None,
             warm_start: &plan.warm_start,
             is_exhausted: false,
+            may_shrink: plan.may_shrink && objective.is_none(),
             cursors: Vec::new(),
             flipped: Vec::new(),
             schedule: Schedule::new(plan.engine.as_ref().is_some_and(Engine::has_only_clauses)),
             neighbourhoods: Neighbourhoods::default(),
             cores: None,
             relaxed: Relaxed::new(plan, objective),
+            presolve: Presolve::new(plan, objective),
             random: Xoshiro256PlusPlus::seed_from_u64(plan.options.seed),
             streak: 0,
             stride: 0,
@@ -111,6 +119,10 @@ impl<'a> Session<'a> {
     /// It can go on after a limit has stopped it.
     pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
         while !self.is_exhausted && self.engine.work < work {
+            if self.may_shrink {
+                self.try_then_shrink(tracker)?;
+                continue;
+            }
             let (mode, before) = (self.schedule.next(self.modes()), self.engine.work);
             let (best, bound) = self.range();
             match mode {
@@ -118,6 +130,7 @@ impl<'a> Session<'a> {
                 Mode::Neighbourhood => self.search_neighbourhood(tracker)?,
                 Mode::Cores => self.search_core(tracker)?,
                 Mode::Relaxed => self.search_relaxed(tracker)?,
+                Mode::Presolve => self.search_support(tracker)?,
             }
             let (new_best, new_bound) = self.range();
             let gap = new_best.map_or(0.0, |best| best.abs_diff(bound) as f64);
@@ -145,6 +158,7 @@ impl<'a> Session<'a> {
             (Mode::Neighbourhood, is_wide && self.incumbent.is_some()),
             (Mode::Cores, is_wide && self.cores.is_some()),
             (Mode::Relaxed, is_wide && self.may_relax()),
+            (Mode::Presolve, is_wide && self.may_presolve()),
         ];
         modes.into_iter().filter_map(|(mode, is_on)| is_on.then_some(mode))
     }

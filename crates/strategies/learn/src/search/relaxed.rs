@@ -9,8 +9,6 @@ use crate::fact::Fact;
 use crate::relaxation::Relaxation;
 use arcwise_core::{Objective, Status, Tracker};
 
-/// Building costs about this much for each variable of each constraint.
-const WORK_PER_ENTRY: u64 = 50;
 /// An episode may spend this much for each conflict that it is allowed, and more with merit.
 const WORK_PER_CONFLICT: f64 = 30_000.0;
 
@@ -25,12 +23,10 @@ pub(super) enum Relaxed {
 
 impl Relaxed {
     pub fn new(plan: &LearnPlan, objective: Option<Objective>) -> Self {
-        if plan.lowered.is_none() || objective.is_none() {
+        if !plan.options.is_portfolio || objective.is_none() {
             return Self::Absent;
         }
-        Self::Unbuilt {
-            work: WORK_PER_ENTRY * plan.degrees.iter().map(|&it| u64::from(it)).sum::<u64>(),
-        }
+        Self::Unbuilt { work: plan.relaxing_work() }
     }
 }
 
@@ -62,19 +58,9 @@ impl Session<'_> {
     }
 
     fn build_relaxation(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
-        match self.engine.propagate(tracker) {
-            Err(Halt::Limit(status)) => return Err(status),
-            Err(Halt::Conflict) => self.is_exhausted = true,
-            Ok(()) => {}
-        }
-        let (Some(lowered), Some(objective), false) =
-            (&self.plan.lowered, self.objective, self.is_exhausted)
-        else {
-            return Ok(());
-        };
-        let primitives = lowered.primitives.iter().map(|primitive| primitive.as_constraint());
-        let constraints: Vec<_> =
-            primitives.chain(lowered.propagators.iter().map(|it| it.0.as_ref())).collect();
+        self.settle_root(tracker)?;
+        let (Some(objective), false) = (self.objective, self.is_exhausted) else { return Ok(()) };
+        let constraints = self.plan.constraints();
         let relaxation =
             Relaxation::new(&constraints, self.engine.reading(), objective, tracker.deadline());
         if tracker.deadline().has_passed() {
@@ -92,6 +78,9 @@ impl Session<'_> {
         branching: Branching,
         tracker: &mut Tracker<'_, '_>,
     ) -> Result<(), Halt> {
+        if self.engine.trail.level() == self.floor() {
+            self.recall_presolved()?;
+        }
         self.engine.propagate(tracker)?;
         if let (Branching::Relaxed, Relaxed::Built(relaxation)) = (branching, &mut self.relaxed) {
             while relaxation.narrow(&mut self.engine, tracker.deadline())? {

@@ -12,20 +12,15 @@ pub(super) enum Mode {
     Cores,
     /// Solves the linear relaxation at each node, and follows it.
     Relaxed,
+    /// Rules out values by the linear relaxation, once.
+    Presolve,
 }
 
-/// How quickly the search moves on.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    /// An episode lasts this many conflicts, times a term of the Luby sequence.
-    restart_unit: u64,
-    pub activity_decay: f64,
-}
+/// An episode lasts this many conflicts, times a term of the Luby sequence.
+const RESTART_UNIT: u64 = 64;
 
-const BRISK: Pace = Pace { restart_unit: 64, activity_decay: 0.95 };
-
-/// On nothing but clauses, as in a large grid, a long memory and few restarts do better.
-const STEADY: Pace = Pace { restart_unit: 1000, activity_decay: 0.995 };
+/// On nothing but clauses, as in a large grid, fewer restarts do better.
+const CLAUSAL_RESTART_UNIT: u64 = 1000;
 
 /// A mode that raises the bound by this part of the gap has gained as much as by a solution.
 const LEAST_GAIN: f64 = 0.02;
@@ -47,18 +42,26 @@ struct Account {
 }
 
 pub(super) struct Schedule {
-    pub pace: Pace,
-    accounts: [Account; 5],
+    restart_unit: u64,
+    accounts: [Account; 6],
     /// From 0 to 1: how much the linear relaxation has been telling the search.
     pub relaxation_merit: f64,
+    /// From 0 to 1: how soon presolving can be expected to end.
+    pub presolve_ease: f64,
     /// The least charge among the modes that were on at the last choice.
     clock: f64,
 }
 
 impl Schedule {
     pub fn new(has_only_clauses: bool) -> Self {
-        let pace = if has_only_clauses { STEADY } else { BRISK };
-        Self { pace, accounts: Default::default(), relaxation_merit: 0.0, clock: 0.0 }
+        let restart_unit = if has_only_clauses { CLAUSAL_RESTART_UNIT } else { RESTART_UNIT };
+        Self {
+            restart_unit,
+            accounts: Default::default(),
+            relaxation_merit: 0.0,
+            presolve_ease: 0.0,
+            clock: 0.0,
+        }
     }
 
     pub fn next(&mut self, modes: impl Iterator<Item = Mode>) -> Mode {
@@ -77,7 +80,7 @@ impl Schedule {
     }
 
     pub fn conflicts(&self, mode: Mode) -> u64 {
-        self.pace.restart_unit * luby(self.accounts[mode as usize].episodes + 1)
+        self.restart_unit * luby(self.accounts[mode as usize].episodes + 1)
     }
 
     pub fn drought(&self, mode: Mode) -> u64 {
@@ -112,6 +115,7 @@ impl Schedule {
                 0.02 + 1.5 * (promise * promise) * (promise * promise)
                     + 6.0 * self.relaxation_merit * promise.sqrt()
             }
+            Mode::Presolve => 0.005 + self.presolve_ease * promise.sqrt(),
             Mode::Guided => 0.15 + 0.5 * promise * promise,
             Mode::Neighbourhood => 0.1 + promise * promise,
             Mode::Cores => 0.05 + promise * promise,

@@ -1,10 +1,14 @@
 //! Searches that last through restarts, collections of clauses and the retiring of rungs.
 
 use super::{Portfolio, counter, run, sorted};
-use crate::Learn;
+use crate::{Learn, LearnPlan, Options, Session};
 use arcwise_constraints::{Modelling, Operand, sum};
 use arcwise_core::{AllDifferent, Limits, Model, RestartPolicy, SearchHint, Status, Strategy};
-use arcwise_core::{ValueOrder, VariableOrder};
+use arcwise_core::{Deadline, Givens, Tracker, ValueOrder, VariableOrder};
+use arcwise_propagate::Propagate;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use std::ops::ControlFlow;
 
 pub fn queens(size: usize) -> Model {
     let mut model = Model::new();
@@ -54,4 +58,42 @@ fn a_schedule_on_wide_domains_is_proved_best() {
         );
         assert!(counter(outcome, "failures") > 2000, "{outcome:?}");
     }
+}
+
+/// A hundred conflicts come before the first solution, so the search is encoded anew.
+#[test]
+fn a_square_with_many_givens_has_the_same_completions_as_by_propagation() {
+    let (size, mut model, mut repacked) = (13, Model::new(), 0);
+    let cells = model.variables(size * size, 0..=size as i64 - 1);
+    for line in 0..size {
+        model.add(AllDifferent::new((0..size).map(|at| cells[line * size + at])));
+        model.add(AllDifferent::new((0..size).map(|at| cells[at * size + line])));
+    }
+    let plans = [&Learn::new() as &dyn Strategy, &Portfolio, &Propagate::new()]
+        .map(|strategy| strategy.compile(&model, Deadline::NEVER).unwrap());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    for _ in 0..6 {
+        let mut allowed = |at: usize| {
+            let planted = (at / size + at % size) % size;
+            let values = (0..size).filter(|&value| value == planted || random.random_bool(0.28));
+            values.map(|value| value as i64).collect()
+        };
+        let givens: Vec<_> = cells.iter().map(|&cell| (cell, allowed(cell.index()))).collect();
+        let [learn, portfolio, propagate] = plans.each_ref().map(|plan| {
+            let mut found = Vec::new();
+            plan.searcher().search(Givens::from_domains(&givens), &Limits::NONE, &mut |values| {
+                found.push(values.to_vec());
+                ControlFlow::Continue(())
+            });
+            sorted(found)
+        });
+        assert!(learn == propagate && portfolio == propagate && !learn.is_empty());
+
+        let plan = LearnPlan::new(&model, Options::PLAIN, Deadline::NEVER).unwrap();
+        let mut session = Session::new(&plan, None, Givens::from_domains(&givens));
+        let mut sink = |_: &[i64]| ControlFlow::Continue(());
+        session.advance(u64::MAX, &mut Tracker::new(&Limits::NONE, &mut sink)).unwrap();
+        repacked += usize::from(session.into_engine().trail.boolean_count() < size.pow(3) / 2);
+    }
+    assert!(repacked > 1, "{repacked}");
 }

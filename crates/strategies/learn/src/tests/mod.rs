@@ -14,7 +14,8 @@ use arcwise_core::{CompileError, Deadline, Givens, Limits, Model, Outcome, Plan,
 use arcwise_testkit::Checker;
 use std::ops::ControlFlow;
 
-const PORTFOLIO: Options = Options { is_free: true, is_portfolio: true, ..Options::PLAIN };
+pub(crate) const PORTFOLIO: Options =
+    Options { is_free: true, is_portfolio: true, ..Options::PLAIN };
 
 /// Every mode of search at once.
 struct Portfolio;

@@ -29,6 +29,8 @@ pub(crate) enum Cause {
     Decision,
     /// The clause at this address, whose first literal it is.
     Clause(u32),
+    /// The other members of this exact group, which are false.
+    Group(u32),
     /// This one literal.
     Implied(Lit),
     /// The agreement of a variable's bounds with its holes and its values' literals.

@@ -19,6 +19,16 @@ impl Trail {
         Ok(())
     }
 
+    /// [`enforce`](Self::enforce), for the innermost loops.
+    #[inline(always)]
+    pub fn enforce_literal(&mut self, lit: Lit, cause: Cause) -> Result<(), Conflict> {
+        if self.is_open(lit) && self.mins.is_empty() {
+            self.push(lit, cause);
+            return Ok(());
+        }
+        self.enforce(Fact::Lit(lit), cause)
+    }
+
     /// `cause` implies `fact`, which is false.
     #[cold]
     pub fn fail(&mut self, fact: Fact, cause: Cause) -> Conflict {

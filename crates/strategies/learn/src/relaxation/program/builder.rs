@@ -49,8 +49,12 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// `None` unless the objective is an open integer of a modest size, which becomes column 0.
-    pub fn new(reading: Reading<'a>, variables: &'a Variables, objective: Var) -> Option<Self> {
+    /// `None` unless any objective is an open integer of a modest size, which becomes column 0.
+    pub fn new(
+        reading: Reading<'a>,
+        variables: &'a Variables,
+        objective: Option<Var>,
+    ) -> Option<Self> {
         let Variables { domains, images } = variables;
         let mut builder = Self {
             reading,
@@ -61,6 +65,7 @@ impl<'a> Builder<'a> {
             program: Program::default(),
             entries: 0,
         };
+        let Some(objective) = objective else { return Some(builder) };
         let is_integer = matches!(reading.bounded(objective), Some(Term::Integer(_)));
         (is_integer && !builder.var(objective).terms.is_empty()).then_some(builder)
     }

@@ -40,7 +40,7 @@ impl Variables {
     pub fn new<'a>(
         reading: Reading<'_>,
         sums: impl Iterator<Item = &'a Linear>,
-        objective: Var,
+        objective: Option<Var>,
     ) -> Self {
         let domain = |var| match reading.size(var) {
             ..=MOST_LISTED => reading.values(var).collect(),
@@ -52,7 +52,7 @@ impl Variables {
         for sum in sums {
             for (var, image) in variables.readings(sum).into_iter().flatten() {
                 let is_plain = |var: Var| {
-                    var != objective
+                    Some(var) != objective
                         && variables.images[var.index()].is_none()
                         && variables.domains[var.index()].size() <= MOST_LISTED
                         && !matches!(reading.bounded(var), Some(Term::Flag { .. }))

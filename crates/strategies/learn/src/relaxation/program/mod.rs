@@ -15,11 +15,11 @@ use arcwise_core::{Constraint, Deadline, Var};
 use builder::Builder;
 pub(super) use builder::{Column, Program};
 
-/// The program for the root of a search, with the objective as column 0. `None` if that is in no row.
+/// The program for the root of a search, with any objective as column 0. `None` if that is in no row.
 pub(super) fn formulate(
     constraints: &[&dyn Constraint],
     reading: Reading<'_>,
-    objective: Var,
+    objective: Option<Var>,
     deadline: Deadline,
 ) -> Option<Program> {
     let sums = constraints.iter().filter_map(|&constraint| constraints::cast(constraint));
@@ -29,7 +29,7 @@ pub(super) fn formulate(
     deadline.check().ok()?;
     let mut program = builder.finish();
     cliques::merge(&mut program);
-    keep_connected(program)
+    if objective.is_some() { keep_connected(program) } else { Some(program) }
 }
 
 /// Keeps what a chain of rows links to the objective.
