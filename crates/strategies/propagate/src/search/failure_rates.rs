@@ -36,16 +36,15 @@ pub(super) struct FailureRates {
     weights: Vec<f32>,
     /// What one conflict or trial counts at present.
     unit: f32,
-    counts_trials: bool,
 }
 
 impl FailureRates {
-    /// Each placement starts with some `blame`. Unless it `counts_trials`, that alone decides.
-    pub fn new(blame: Vec<f32>, counts_trials: bool) -> Self {
+    /// Each placement starts with some `blame`.
+    pub fn new(blame: Vec<f32>) -> Self {
         let trials = PRIOR_TRIALS;
         let records: Vec<_> = blame.into_iter().map(|blame| Record { blame, trials }).collect();
         let weights = records.iter().map(|record| record.weight(1.0)).collect();
-        Self { records, weights, unit: 1.0, counts_trials }
+        Self { records, weights, unit: 1.0 }
     }
 
     /// A positive number for each placement. Higher fails sooner.
@@ -57,12 +56,9 @@ impl FailureRates {
     /// Notes that `placement` was made, and took `blame` for a conflict, or none.
     #[inline]
     pub fn note(&mut self, placement: usize, blame: f32) {
-        if blame == 0.0 && !self.counts_trials {
-            return;
-        }
         let record = &mut self.records[placement];
         record.blame += blame * self.unit;
-        record.trials += if self.counts_trials { self.unit } else { 0.0 };
+        record.trials += self.unit;
         self.weights[placement] = record.weight(self.unit);
     }
 
@@ -88,7 +84,7 @@ mod tests {
 
     #[test]
     fn the_same_conflicts_in_fewer_trials_weigh_more_however_long_the_search() {
-        let mut rates = FailureRates::new(vec![0.0; 3], true);
+        let mut rates = FailureRates::new(vec![0.0; 3]);
         for _ in 0..200_000 {
             [(0, 1.0), (1, 1.0), (1, 0.0)]
                 .into_iter()

@@ -16,15 +16,6 @@ use std::sync::LazyLock;
 /// The part of a variable's own weight that each of its placements starts with.
 const VARIABLE_SHARE: f32 = 0.01;
 
-/// In a model with more variables than this, the first conflicts say little about the rest. Every
-/// placement starts heavier, so that the fewest answers decide until there is more evidence.
-const LARGEST_WITHOUT_PRIOR: usize = 1024;
-const PRIOR: f32 = 1000.0;
-
-/// In a larger model a conflict is shared among so many placements that it would count for less
-/// than their trials, and the search would shun the very places where it fails.
-const LARGEST_WITH_TRIALS: usize = 512;
-
 /// A conflict counts in full if this many placements led to it, and by the square more if fewer.
 const USUAL_PLACEMENTS: f32 = 10.0;
 
@@ -105,13 +96,12 @@ impl<'a> Placements<'a> {
         let used = permutations.iter().flatten().fold(0, |used, &var| used | root.residues(var));
         let quads: Vec<_> = (0..64).step_by(4).filter(|first| used >> first & 15 != 0).collect();
         let (mut members, mut blame) = (vec![Member::default(); root.variable_count()], Vec::new());
-        let prior = if members.len() > LARGEST_WITHOUT_PRIOR { PRIOR } else { 0.0 };
         for (number, permutation) in permutations.iter().enumerate() {
             for &var in permutation {
                 let member = &mut members[var.index()];
                 if member.permutations.is_empty() {
                     member.row = blame.len() / 4;
-                    let own = prior + VARIABLE_SHARE * activity.weight(var);
+                    let own = VARIABLE_SHARE * activity.weight(var);
                     blame.resize(blame.len() + 4 * quads.len(), own);
                 }
                 member.permutations.push(number);
@@ -124,7 +114,7 @@ impl<'a> Placements<'a> {
         let covers_all = members.iter().enumerate().all(|(index, member)| {
             !member.permutations.is_empty() || root.value(Var::new(index)).is_some()
         });
-        let rates = FailureRates::new(blame, members.len() <= LARGEST_WITH_TRIALS);
+        let rates = FailureRates::new(blame);
         Self {
             permutations,
             members,
