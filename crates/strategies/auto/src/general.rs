@@ -65,6 +65,7 @@ fn schedule(model: &Model, is_hinted: bool, is_latin: bool) -> Schedule {
     // On the same tree, learning often saves too few nodes for its cost. Free, it mostly wins.
     let (opening, share) = match (is_hinted, model.objective()) {
         (true, _) => (OPENING, 1),
+        (false, None) if is_latin => (OPENING / 10, 20),
         (false, None) => (OPENING, 4),
         (false, Some(_)) => (OPENING / 10, 10),
     };

@@ -1,9 +1,10 @@
 //! What `auto` runs on 9x9 sudoku: the vector kernel, with a way out where it stalls.
 //!
-//! A stalled search leaves disjoint *cubes* that hold the solutions not yet reported. Each goes to
-//! the kernel afresh, and to the relay if the kernel then stalls with nothing found. Where the relay
-//! finds plenty, the cube is split around one solution and goes back to the kernel, which lists far
-//! faster. If the kernel finds too little for its guesses, the relay keeps the cubes.
+//! A stalled search leaves disjoint *cubes* that hold the solutions not yet reported. If the kernel
+//! had found plenty, each goes to it afresh. If not, the relay takes them as one search, so that what
+//! it learns serves them all. Where the relay finds plenty, they are split around one solution and go
+//! back to the kernel, which lists far faster. If the kernel finds too little for its guesses, the
+//! relay keeps the cubes.
 
 use crate::baton::{PLENTY_OF_SOLUTIONS, stop_if};
 use crate::general::compile_propagate;
@@ -34,7 +35,7 @@ const GUESSES_FOR_EACH_SOLUTION: u64 = 16;
 const NODES_IN_ORDER: u64 = 2_000;
 
 /// The kernel has just tried search without learning, so `learn` comes soon.
-const SCHEDULE: Schedule = Schedule { opening: 200_000, propagate: 200_000, learn: 1_000_000 };
+const SCHEDULE: Schedule = Schedule { opening: 200_000, propagate: 100_000, learn: 1_000_000 };
 
 pub(crate) struct Kernel {
     model: Model,
@@ -115,7 +116,7 @@ impl KernelSearcher<'_> {
         {
             ending = match rescue.kernel_pays() {
                 true => rescue.by_kernel(&mut lanes, cube),
-                false => rescue.by_relay(cube),
+                false => rescue.by_relay(&cube, vec![cube.clone()]),
             };
         }
         Outcome::new(ending.err().unwrap_or(Status::Exhausted), rescue.solutions)
@@ -141,6 +142,10 @@ struct Rescue<'a, 'sink> {
 /// A strategy's first counter is its steps of search.
 fn steps(outcome: Outcome) -> u64 {
     outcome.statistics.iter().next().map_or(0, |counter| counter.1)
+}
+
+fn holds(cube: &Cube, solution: &[i64]) -> bool {
+    cube.iter().all(|(cell, values)| values.contains(solution[cell.index()]))
 }
 
 fn go_on_after(outcome: Outcome) -> Result<(), Status> {
@@ -190,30 +195,38 @@ impl<'a, 'sink> Rescue<'a, 'sink> {
     /// Goes on from where the kernel stalled in `cube`.
     fn take_over(&mut self, cube: Cube, stall: Stall) -> Result<(), Status> {
         self.count_kernel(stall.outcome);
-        if stall.outcome.solutions == 0 {
-            return self.by_relay(cube);
+        if stall.outcome.solutions < PLENTY_OF_SOLUTIONS as u64 {
+            return self.by_relay(&cube, stall.rest);
         }
         self.cubes.extend(stall.rest);
         Ok(())
     }
 
-    fn by_relay(&mut self, cube: Cube) -> Result<(), Status> {
+    /// Searches `cube` for the solutions in its `parts`. It has only a few others.
+    fn by_relay(&mut self, cube: &Cube, parts: Vec<Cube>) -> Result<(), Status> {
         let relay = self.plan.relay(self.deadline).ok_or(Status::OutOfTime)?;
-        let (limits, may_split) = (self.limits_left(), self.kernel_pays());
+        let (limits, may_split) = (self.limits_left().with_solutions(0), self.kernel_pays());
         let (mut found, mut ending) = (Vec::new(), Ok(()));
-        let outcome =
-            relay.searcher().search(Givens::from_domains(&cube), &limits, &mut |values| {
-                // All but the first are held back, since a split would bring them again.
-                if found.is_empty() || !may_split {
-                    ending = self.report(values);
-                }
-                found.extend(may_split.then(|| values.to_vec()));
-                stop_if(ending.is_err() || found.len() == PLENTY_OF_SOLUTIONS)
-            });
+        let outcome = relay.searcher().search(Givens::from_domains(cube), &limits, &mut |values| {
+            if !parts.iter().any(|part| holds(part, values)) {
+                return stop_if(false);
+            }
+            // All but the first are held back, since a split would bring them again.
+            if found.is_empty() || !may_split {
+                ending = self.report(values);
+            }
+            found.extend(may_split.then(|| values.to_vec()));
+            stop_if(ending.is_err() || found.len() == PLENTY_OF_SOLUTIONS)
+        });
         self.nodes += steps(outcome);
         ending?;
         if found.len() == PLENTY_OF_SOLUTIONS {
-            self.split(cube, &found[0]);
+            for part in parts {
+                match holds(&part, &found[0]) {
+                    true => self.split(part, &found[0]),
+                    false => self.cubes.push(part),
+                }
+            }
             return Ok(());
         }
         found.iter().skip(1).try_for_each(|values| self.report(values))?;

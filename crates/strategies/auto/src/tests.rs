@@ -213,7 +213,7 @@ fn extra_regions_that_stall_the_kernel_are_answered() {
 }
 
 #[test]
-fn pencilmarks_that_mislead_every_heuristic_are_answered() {
+fn pencilmarks_that_mislead_every_heuristic_are_proved_unique() {
     // By Tom Dillon.
     let rows = [
         "18 124689 12345789 134689 123456789 12346789 123456789 123456789 145689",
@@ -230,7 +230,8 @@ fn pencilmarks_that_mislead_every_heuristic_are_answered() {
     let cells = rows.iter().flat_map(|row| row.split(' ')).map(digits);
     let domains: Vec<_> = (0..).map(Var::new).zip(cells).collect();
     let (model, givens) = (Rules::new(Shape::CLASSIC).model(), Givens::from_domains(&domains));
-    let limits = Limits::FIRST.with_nodes(2 * kernel::PATIENCE);
+    let limits = Limits::NONE.with_nodes(8 * kernel::PATIENCE);
     let answer = Solver::new(&model, &Auto::new()).unwrap().solve(givens, &limits);
     assert_eq!(model.check(givens, answer.best().unwrap()), Ok(()));
+    assert_eq!((answer.outcome.status, answer.outcome.solutions), (Status::Exhausted, 1));
 }
