@@ -1,7 +1,7 @@
 //! Lowers a model to constraints over numbered choices, which exact cover and CNF both start from.
 
 use super::diagrams::{clause_diagram, linear_diagram, table_diagram};
-use super::{Choices, Origin, Primitive, lower};
+use super::{Choices, Lowered, Origin, Primitive, lower};
 use crate::{
     AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Literal,
     Mdd, Model, NoRewrite, Relation, Table, Var,
@@ -71,13 +71,24 @@ pub fn lower_to_choices(
     deadline: Deadline,
 ) -> Result<ChoiceModel, CompileError> {
     let lowered = lower(model, deadline)?;
-    let domains = &lowered.domains[..];
-    let mut builder =
-        ChoiceBuilder::new(domains, lowered.model_variables, |_| true, forms, deadline).map_err(
-            |(widest, reason)| reason.blaming(model, lowered.origins.of_variable(widest)),
-        )?;
-    for (index, primitive) in lowered.primitives.into_iter().enumerate() {
-        let added = builder.add(primitive);
+    encode_choices(model, &lowered, 0..lowered.primitives.len(), |_| true, forms, deadline)
+}
+
+/// As [`lower_to_choices`], for just the primitives at `places` of `lowered`, and the variables
+/// that are listed.
+pub fn encode_choices(
+    model: &Model,
+    lowered: &Lowered,
+    places: impl IntoIterator<Item = usize>,
+    is_listed: impl Fn(Var) -> bool,
+    forms: Forms,
+    deadline: Deadline,
+) -> Result<ChoiceModel, CompileError> {
+    let Lowered { domains, model_variables, origins, .. } = lowered;
+    let mut builder = ChoiceBuilder::new(domains, *model_variables, is_listed, forms, deadline)
+        .map_err(|(widest, reason)| reason.blaming(model, origins.of_variable(widest)))?;
+    for index in places {
+        let added = builder.add(lowered.primitives[index].clone());
         deadline.check()?;
         if let Err(reason) = added
             && !lowered.origins.is_optional(index, model.constraints().len())

@@ -16,7 +16,7 @@ mod tabulate;
 
 pub use crate::primitives::{Edge, Layer};
 #[doc(hidden)]
-pub use choice_model::{ChoiceBuilder, LARGEST_ENCODING, TooWide};
+pub use choice_model::{ChoiceBuilder, LARGEST_ENCODING, TooWide, encode_choices};
 pub use choice_model::{ChoiceModel, Forms, Group, lower_to_choices};
 pub use choices::Choices;
 #[doc(hidden)]

@@ -13,7 +13,7 @@ pub(crate) enum Conflicts {
     /// For each option in turn, the set of its rivals.
     Dense(Vec<[u64; BLOCK]>),
     /// For each item, the words that hold its options. The size is linear in the matrix.
-    Sparse { items_of: Lists<u32>, words_of: Lists<(u32, u64)> },
+    Sparse(Lists<(u32, u64)>),
 }
 
 /// The word of a bitset that holds `option`, and its bit there.
@@ -27,20 +27,32 @@ pub(crate) fn word_count(option_count: usize) -> usize {
     option_count.div_ceil(64).next_multiple_of(BLOCK)
 }
 
+/// `options` as words of a bitset, each with its place.
+pub(crate) fn words(options: &[u32]) -> impl Iterator<Item = (u32, u64)> {
+    let runs = options.chunk_by(|a, b| a / 64 == b / 64);
+    runs.map(|run| (run[0] / 64, run.iter().map(|&option| locate(option).1).sum::<u64>()))
+}
+
+/// The places of the bits that are set in `words`, ascending.
+#[inline]
+pub(crate) fn members(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = u32> {
+    (0..).zip(words).flat_map(|(place, word)| {
+        let rest = |word: u64| (word != 0).then_some(word);
+        std::iter::successors(rest(word), move |word| rest(word & (word - 1)))
+            .map(move |word| place * 64 + word.trailing_zeros())
+    })
+}
+
 impl Conflicts {
     pub(crate) fn new<'a>(
         items: impl Iterator<Item = &'a [u32]> + Clone,
         option_count: usize,
         deadline: Deadline,
     ) -> Result<Self, CompileError> {
-        let words = |options: &'a [u32]| {
-            let runs = options.chunk_by(|a, b| a / 64 == b / 64);
-            runs.map(|run| (run[0] / 64, run.iter().map(|&option| locate(option).1).sum::<u64>()))
-        };
         let words_of: Lists<_> = items.clone().map(words).collect();
         deadline.check()?;
         if option_count > MOST_DENSE_OPTIONS {
-            return Ok(Self::Sparse { items_of: Lists::transposed(items, option_count), words_of });
+            return Ok(Self::Sparse(words_of));
         }
         let width = word_count(option_count);
         let mut masks = vec![[0; BLOCK]; option_count * width / BLOCK];
@@ -61,6 +73,7 @@ impl Conflicts {
     pub(crate) fn exclude(
         &self,
         chosen: &[u32],
+        items_of: &Lists<u32>,
         live: &mut [u64],
         mut report: impl FnMut(usize, u64),
     ) {
@@ -80,9 +93,13 @@ impl Conflicts {
                     }
                 }
             }
-            Self::Sparse { items_of, words_of } => {
+            Self::Sparse(words_of) => {
                 for &option in chosen {
                     let (own_word, own_bit) = locate(option);
+                    // The cover has failed, and going on would take quadratic time on a long item.
+                    if live[own_word] & own_bit == 0 {
+                        continue;
+                    }
                     for &(word, bits) in items_of[option].iter().flat_map(|&item| &words_of[item]) {
                         let word = word as usize;
                         let lost = live[word] & bits & !if word == own_word { own_bit } else { 0 };

@@ -3,7 +3,7 @@
 //! A chosen option stays live and its rivals go. So an item with one live option is covered, or
 //! about to be, and an item with none is a dead end.
 
-use crate::conflicts::{locate, word_count};
+use crate::conflicts::{locate, members, word_count};
 use crate::matrix::{Matrix, Tally};
 use crate::stack::Stack;
 use std::hint::select_unpredictable;
@@ -16,6 +16,18 @@ const END_OF_LOSSES: (u32, u64) = (0, 0);
 pub(crate) struct Mark {
     removed: usize,
     chosen: usize,
+}
+
+impl Mark {
+    /// The earlier of two states on one path.
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self { removed: self.removed.min(other.removed), chosen: self.chosen.min(other.chosen) }
+    }
+
+    /// How many options had been chosen, and how many removed.
+    pub(crate) fn sizes(self) -> (usize, usize) {
+        (self.chosen, self.removed)
+    }
 }
 
 /// An item that has lost its last option.
@@ -75,6 +87,7 @@ impl<'a> Cover<'a> {
     pub(crate) fn undo(&mut self, mark: Mark) {
         let (live, tallies) = (&mut self.live[..], &mut self.tallies[..]);
         let items = self.matrix.items();
+        self.lost.cut_to(0).iter().for_each(|&(word, bits)| live[word as usize] |= bits);
         for &option in self.removed.cut_to(mark.removed) {
             let (word, bit) = locate(option);
             live[word] |= bit;
@@ -88,6 +101,68 @@ impl<'a> Cover<'a> {
     /// The options chosen after `mark`, by the search or by force.
     pub(crate) fn chosen_since(&self, mark: Mark) -> &[u32] {
         self.chosen.since(mark.chosen)
+    }
+
+    /// The options that settling has removed after `mark`.
+    pub(crate) fn removed_since(&self, mark: Mark) -> &[u32] {
+        self.removed.since(mark.removed)
+    }
+
+    /// Whether an option has been chosen after `mark`, or one has been discarded since settling.
+    pub(crate) fn has_news(&self, mark: Mark) -> bool {
+        self.chosen.len() > mark.chosen || self.lost.len() > 0
+    }
+
+    /// Whether `option` is chosen, or still may be.
+    #[inline]
+    pub(crate) fn is_live(&self, option: u32) -> bool {
+        let (word, bit) = locate(option);
+        self.live[word] & bit != 0
+    }
+
+    /// Whether `option` is neither chosen nor ruled out.
+    #[inline]
+    pub(crate) fn is_open(&self, option: u32) -> bool {
+        self.is_live(option) && !self.is_chosen[option as usize]
+    }
+
+    /// Those options, ascending.
+    pub(crate) fn open_options(&self) -> impl Iterator<Item = u32> {
+        let is_open = |&option: &u32| self.is_chosen.get(option as usize) == Some(&false);
+        members(self.live.iter().copied()).filter(is_open)
+    }
+
+    /// How many there are, in a settled state.
+    pub(crate) fn open_count(&self) -> usize {
+        self.matrix.option_count - self.removed.len() - self.chosen.len()
+    }
+
+    /// How many live options `item` has, and how often it has been a dead end.
+    #[inline]
+    pub(crate) fn standing(&self, item: u32) -> (u32, u32) {
+        (self.tallies[item as usize].count(), self.blame[item as usize])
+    }
+
+    /// The uncovered primary item with the fewest options, and how many. Ties go to the one that has
+    /// most often been a dead end.
+    pub(crate) fn scarcest_item(&self) -> Option<(u32, u32)> {
+        // A covered item, whose count is 1, wraps round to the largest rank.
+        let rank = |tally: Tally, blame: u32| {
+            u64::from(tally.count().wrapping_sub(2)) << 32 | u64::from(!blame)
+        };
+        let count = self.matrix.primary.len();
+        let (tallies, blame) = (&self.tallies[..count], &self.blame[..count]);
+        let (mut best, mut item) = (u64::MAX, None);
+        for place in 0..count {
+            // A new best is rare, and a branch keeps the comparisons from waiting on each other.
+            let rank = rank(tallies[place], blame[place]);
+            if rank < best {
+                std::hint::cold_path();
+                (best, item) = (rank, Some(place as u32));
+            }
+        }
+        let item = item?;
+        Some((item, self.standing(item).0)).filter(|&(_, count)| count > 1)
     }
 
     /// The option that covers `item`, if one does.
@@ -106,8 +181,18 @@ impl<'a> Cover<'a> {
     /// Rules `option` out, from the next [`settle`](Self::settle) on.
     pub(crate) fn discard(&mut self, option: u32) {
         let (word, bit) = locate(option);
-        self.lost.pusher().push_if(self.live[word] & bit != 0, (word as u32, bit));
-        self.live[word] &= !bit;
+        self.discard_words([(word as u32, bit)]);
+    }
+
+    /// The same, for the options of some words of a bitset.
+    #[inline]
+    pub(crate) fn discard_words(&mut self, words: impl IntoIterator<Item = (u32, u64)>) {
+        let mut lost = self.lost.pusher();
+        for (place, bits) in words {
+            let live = &mut self.live[place as usize];
+            lost.push_if(*live & bits != 0, (place, *live & bits));
+            *live &= !bits;
+        }
     }
 
     /// Removes the rivals of the options chosen after `mark`, and chooses the last option of any
@@ -130,7 +215,8 @@ impl<'a> Cover<'a> {
     fn exclude_rivals(&mut self, start: usize) {
         let mut lost = self.lost.pusher();
         let report = move |word, bits| lost.push_if(bits != 0, (word as u32, bits));
-        self.matrix.conflicts.exclude(self.chosen.since(start), &mut self.live, report);
+        let Matrix { conflicts, exclusive_items, .. } = self.matrix;
+        conflicts.exclude(self.chosen.since(start), exclusive_items, &mut self.live, report);
     }
 
     /// One flat loop over all the lost bits: a loop for each word would end unpredictably.
@@ -170,23 +256,5 @@ impl<'a> Cover<'a> {
             chosen.push_if(!std::mem::replace(&mut is_chosen[option as usize], true), option);
         }
         Ok(())
-    }
-
-    /// An option of the uncovered item that has the fewest, or `None` if the cover is complete.
-    /// Ties go to the item that has most often been a dead end.
-    pub(crate) fn next_option(&self) -> Option<u32> {
-        let primary = &self.matrix.primary;
-        // A covered item, whose count is 1, wraps round to the largest rank.
-        let rank = |(tally, blame): (&Tally, &u32)| {
-            u64::from(tally.count().wrapping_sub(2)) << 32 | u64::from(!blame)
-        };
-        let ranks = self.tallies.iter().zip(&self.blame).take(primary.iter().len()).map(rank);
-        let (item, _) = (0..).zip(ranks).min_by_key(|&(_, rank)| rank)?;
-        let is_live = |&option: &u32| {
-            let (word, bit) = locate(option);
-            self.live[word] & bit != 0
-        };
-        let is_uncovered = self.tallies[item as usize].count() > 1;
-        is_uncovered.then(|| primary[item].iter().copied().find(is_live))?
     }
 }

@@ -8,9 +8,20 @@ pub(crate) struct Lists<T> {
     entries: Vec<T>,
 }
 
-impl<T> Lists<T> {
-    pub(crate) fn new() -> Self {
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
         Self { bounds: vec![0], entries: Vec::new() }
+    }
+}
+
+impl<T> Lists<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// The length of all the lists together.
+    pub(crate) fn entry_count(&self) -> usize {
+        self.entries.len()
     }
 
     pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
@@ -25,7 +36,7 @@ impl<T> Lists<T> {
 
 impl<T, List: IntoIterator<Item = T>> FromIterator<List> for Lists<T> {
     fn from_iter<I: IntoIterator<Item = List>>(lists: I) -> Self {
-        let mut all = Self::new();
+        let mut all = Self::default();
         lists.into_iter().for_each(|list| all.push(list));
         all
     }

@@ -1,108 +1,238 @@
 //! Algorithm X as a loop: try an option of the scarcest item, and afterwards do without it.
 
-use crate::cover::{Cover, Mark};
-use crate::encoding::encode;
-use crate::lists::Lists;
+use crate::booleans::Booleans;
+use crate::branching::{Branch, Brancher, Cursor};
+use crate::checks::{Checker, Checks};
+use crate::cover::Mark;
+use crate::encoding::{Encoding, encode};
+use crate::forecast::Forecast;
+use crate::kernel::{Costs, Handover, Kernel};
 use crate::matrix::Matrix;
-use arcwise_core::lowering::{ChoiceModel, Choices};
+use crate::monitor::{Monitor, Pause};
+use crate::state::State;
+use crate::values::Decoding;
+use arcwise_core::lowering::Lowered;
 use arcwise_core::{
-    CompileError, Constraint, Deadline, Givens, Limits, Outcome, Plan, Searcher, Sink, Status,
-    Tracker,
+    BatchSink, CompileError, Deadline, Givens, Limits, Model, Outcome, Plan, Searcher, Sink,
+    Status, Tracker, Var,
 };
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-pub(crate) struct DlxPlan {
+/// A model as exact cover.
+pub struct DlxPlan {
     matrix: Matrix,
-    choices: Choices,
-    checks: Vec<Arc<dyn Constraint>>,
-    /// The checks on each variable.
-    checks_of: Lists<u32>,
+    decoding: Decoding,
+    checks: Checks,
+    optional: Vec<u32>,
+    /// `None` if the kernel is not to be used.
+    costs: Option<Costs>,
 }
 
 impl DlxPlan {
-    pub(crate) fn new(model: ChoiceModel, deadline: Deadline) -> Result<Self, CompileError> {
-        let scopes = model.checks.iter().map(|check| check.scope().iter());
-        let scopes: Lists<_> = scopes.map(|scope| scope.map(|var| var.index() as u32)).collect();
-        // Each variable has a group, so there are no more variables than groups.
-        let checks_of = Lists::transposed(scopes.iter(), model.groups.len());
-        let matrix = encode(&model, deadline)?;
-        Ok(Self { matrix, choices: model.choices, checks: model.checks, checks_of })
+    pub(crate) fn new(
+        model: &Model,
+        lowered: &Lowered,
+        booleans: &Booleans,
+        handover: Handover,
+        deadline: Deadline,
+    ) -> Result<Self, CompileError> {
+        let Encoding { matrix, decoding, checks, optional } =
+            encode(model, lowered, booleans, deadline)?;
+        let checks = Checks::new(checks, lowered.domains.len());
+        let suits_kernel = decoding.has_bits() && checks.is_empty() && !matrix.has_dependent_items;
+        let costs = suits_kernel.then(|| Costs::new(&matrix, &optional, handover));
+        Ok(Self { matrix, decoding, checks, optional, costs })
+    }
+
+    /// The plan for `model`, if it is nothing but exact cover: sums over 0/1 variables, and
+    /// colours. `lowered` is its lowering.
+    pub fn if_exact_cover(
+        model: &Model,
+        lowered: &Lowered,
+        deadline: Deadline,
+    ) -> Result<Option<Self>, CompileError> {
+        if !lowered.propagators.is_empty() || !Booleans::may_be_whole_model(lowered) {
+            return Ok(None);
+        }
+        let booleans = Booleans::of(lowered, deadline)?;
+        if !booleans.is_whole_model() {
+            return Ok(None);
+        }
+        match Self::new(model, lowered, &booleans, Handover::WhereItPays, deadline) {
+            Err(CompileError::Unsupported(_)) => Ok(None),
+            compiled => compiled.map(Some),
+        }
+    }
+
+    /// How many times an option names an item.
+    pub fn size(&self) -> usize {
+        let Matrix { exclusive_items, quotas, colours, .. } = &self.matrix;
+        [exclusive_items, &quotas.of_option, &colours.of_option]
+            .map(|it| it.entry_count())
+            .iter()
+            .sum()
+    }
+
+    /// Opens the working memory of one thread.
+    pub fn open(&self) -> DlxSearcher<'_> {
+        DlxSearcher {
+            values: vec![0; self.decoding.choices.model_variables()],
+            raised: Vec::new(),
+            tree: Tree {
+                plan: self,
+                state: State::new(&self.matrix),
+                brancher: Brancher::new(&self.matrix, &self.optional, self.decoding.has_bits()),
+                checker: Checker::new(&self.checks, &self.decoding),
+                kernel: self.costs.as_ref().map(|costs| Kernel::new(&self.matrix, costs)),
+                forecast: Forecast::new(),
+                guesses: Vec::new(),
+                steps: 0,
+                work: 0,
+            },
+        }
     }
 }
 
 impl Plan for DlxPlan {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        let (guesses, due, partial, values) = Default::default();
-        let cover = Cover::new(&self.matrix);
-        Box::new(DlxSearcher {
-            plan: self,
-            deadline: Deadline::NEVER,
-            cover,
-            guesses,
-            due,
-            partial,
-            values,
-        })
+        Box::new(self.open())
     }
 }
 
-struct DlxSearcher<'a> {
-    plan: &'a DlxPlan,
-    deadline: Deadline,
-    cover: Cover<'a>,
-    /// Each option that is being tried, with the state before it.
-    guesses: Vec<(Mark, u32)>,
-    /// Scratch space: the checks to ask, the partial scope of one, and a list of values.
-    due: Vec<u32>,
-    partial: Vec<Option<i64>>,
+/// The working memory of one thread.
+pub struct DlxSearcher<'a> {
+    tree: Tree<'a>,
     values: Vec<i64>,
+    raised: Vec<Var>,
 }
 
-impl Searcher for DlxSearcher<'_> {
-    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+impl DlxSearcher<'_> {
+    /// Reports to `tracker` the solutions that agree with `givens`. Unless it `wants_values`, they
+    /// may be empty. Another strategy can take its turns in `pause`.
+    pub fn run(
+        &mut self,
+        givens: Givens<'_>,
+        wants_values: bool,
+        tracker: &mut Tracker<'_, '_>,
+        pause: &mut Pause<'_>,
+    ) -> Result<(), Status> {
+        let Self { tree, values, raised } = self;
+        tree.checker.deadline = tracker.deadline();
+        if !tree.start(givens, raised) {
+            return Ok(());
+        }
+        let values = (wants_values || !raised.is_empty()).then_some(&mut values[..]);
+        let decoding = &tree.plan.decoding;
+        tree.explore(&mut Monitor { tracker, pause, decoding, values, raised, work: 0 })
+    }
+
+    fn run_alone(
+        &mut self,
+        givens: Givens<'_>,
+        wants_values: bool,
+        limits: &Limits,
+        sink: &mut Sink<'_>,
+    ) -> Outcome {
         let mut tracker = Tracker::new(limits, sink);
-        self.deadline = tracker.deadline();
-        let ending = if self.start(givens) { self.explore(&mut tracker) } else { Ok(()) };
+        let ending = self.run(givens, wants_values, &mut tracker, &mut || Ok(()));
         tracker.finish(ending)
     }
 }
 
-impl DlxSearcher<'_> {
-    /// Applies the givens. `false` means that they already contradict the model.
-    fn start(&mut self, givens: Givens<'_>) -> bool {
-        let plan = self.plan;
-        self.cover.reset();
-        self.guesses.clear();
-        for choice in plan.choices.made_by(givens) {
-            let Some(option) = choice else { return false };
-            self.cover.choose(option);
-        }
-        plan.choices.forbidden_by(givens).for_each(|option| self.cover.discard(option));
-        self.cover.settle(Mark::default()).is_ok()
-            && plan.checks.iter().all(|check| self.allows(check.as_ref()))
+impl Searcher for DlxSearcher<'_> {
+    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+        self.run_alone(givens, true, limits, sink)
     }
 
-    fn explore(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+    fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
+        for (index, &givens) in puzzles.iter().enumerate() {
+            let outcome = match sink.wants_solutions() {
+                _ if limits.is_cancelled() => Outcome::new(Status::Cancelled, 0),
+                true => self.search(givens, limits, &mut |values| sink.solution(index, values)),
+                false => self.run_alone(givens, false, limits, &mut |_| ControlFlow::Continue(())),
+            };
+            sink.finish(index, outcome);
+        }
+    }
+}
+
+/// An option that is being tried, with how things stood before it.
+struct Guess {
+    option: u32,
+    mark: Mark,
+    cursor: Cursor,
+    steps: usize,
+}
+
+struct Tree<'a> {
+    plan: &'a DlxPlan,
+    state: State<'a>,
+    brancher: Brancher<'a>,
+    checker: Checker<'a>,
+    kernel: Option<Kernel<'a>>,
+    /// Of the subtrees that the kernel might take.
+    forecast: Forecast,
+    guesses: Vec<Guess>,
+    /// How many options have been chosen in all, and the work since the last node.
+    steps: usize,
+    work: usize,
+}
+
+impl Tree<'_> {
+    /// Applies the givens. `false` means that they already contradict the model.
+    fn start(&mut self, givens: Givens<'_>, raised: &mut Vec<Var>) -> bool {
+        self.state.reset();
+        self.brancher.reset();
+        self.guesses.clear();
+        (self.steps, self.work) = (0, 0);
+        if let Some(kernel) = &mut self.kernel {
+            kernel.reset();
+            self.forecast = Forecast::new();
+        }
+        let (state, root) = (&mut self.state, Mark::default());
+        if !self.plan.decoding.apply(givens, &mut state.cover, raised) {
+            return false;
+        }
+        // Losing a forced option empties the item that forced it, but a given has no such item.
+        let given = state.cover.chosen_since(root).len();
+        state.settle(root).is_ok()
+            && state.cover.chosen_since(root)[..given].iter().all(|&it| state.cover.is_live(it))
+            && self.checker.allows(&state.cover)
+    }
+
+    fn explore(&mut self, monitor: &mut Monitor<'_, '_, '_>) -> Result<(), Status> {
+        let mut latest = self.state.cover.mark();
         loop {
-            if let Some(option) = self.cover.next_option() {
-                tracker.node()?;
-                let mark = self.cover.mark();
-                self.guesses.push((mark, option));
-                self.cover.choose(option);
-                if self.settle(mark) {
-                    continue;
-                }
-            } else {
-                self.report(tracker)?;
-            }
-            loop {
-                let Some((mark, option)) = self.guesses.pop() else { return Ok(()) };
-                if self.deadline.has_passed() {
+            match self.brancher.next(&self.state, latest) {
+                None if !self.plan.checks.is_empty() && self.checker.deadline.has_passed() => {
                     return Err(Status::OutOfTime);
                 }
-                self.cover.undo(mark);
-                self.cover.discard(option);
-                if self.settle(mark) {
+                None => monitor.solution([self.state.cover.chosen_since(Mark::default()), &[]])?,
+                Some(Branch { degree, .. }) if self.hand_over(degree, monitor)? => {}
+                Some(Branch { option, .. }) => {
+                    monitor.node(std::mem::take(&mut self.work))?;
+                    let (cursor, steps) = (self.brancher.cursor, self.steps);
+                    latest = self.state.cover.mark();
+                    self.guesses.push(Guess { option, mark: latest, cursor, steps });
+                    self.state.cover.choose(option);
+                    if self.settle(latest) {
+                        continue;
+                    }
+                }
+            }
+            loop {
+                let Some(guess) = self.guesses.pop() else { return Ok(()) };
+                if self.checker.deadline.has_passed() {
+                    return Err(Status::OutOfTime);
+                }
+                (latest, self.brancher.cursor) = (guess.mark, guess.cursor);
+                self.state.undo(latest);
+                if self.kernel.is_some() {
+                    let options = self.state.cover.open_count() as u32;
+                    self.forecast.observe(options, self.steps.wrapping_sub(guess.steps));
+                }
+                self.state.cover.discard(guess.option);
+                if self.settle(latest) {
                     break;
                 }
             }
@@ -111,45 +241,30 @@ impl DlxSearcher<'_> {
 
     /// Whether the steps after `mark` leave every item an option and every check a chance.
     fn settle(&mut self, mark: Mark) -> bool {
-        self.cover.settle(mark).is_ok() && (self.plan.checks.is_empty() || self.checks_allow(mark))
+        let is_settled = self.state.settle(mark).is_ok();
+        let (chosen, removed) =
+            (self.state.cover.chosen_since(mark), self.state.cover.removed_since(mark));
+        self.steps = self.steps.wrapping_add(chosen.len());
+        self.work += 100 * chosen.len() + 40 * removed.len() + 4 * self.brancher.cost();
+        is_settled
+            && (self.plan.checks.is_empty() || self.checker.allows_since(mark, &self.state.cover))
     }
 
-    fn checks_allow(&mut self, mark: Mark) -> bool {
-        let DlxPlan { choices, checks, checks_of, .. } = self.plan;
-        let made =
-            self.cover.chosen_since(mark).iter().filter(|&&o| (o as usize) < choices.count());
-        self.due.clear();
-        self.due.extend(made.flat_map(|&choice| &checks_of[choices.var(choice).index() as u32]));
-        self.due.sort_unstable();
-        self.due.dedup();
-        (0..self.due.len()).all(|place| self.allows(checks[self.due[place] as usize].as_ref()))
-    }
-
-    /// A check may take any time, so none is asked past the deadline.
-    fn allows(&mut self, check: &dyn Constraint) -> bool {
-        if self.deadline.has_passed() {
-            return true;
+    /// Has the kernel search the whole subtree, if that looks quicker, and says whether it did.
+    fn hand_over(
+        &mut self,
+        degree: u32,
+        monitor: &mut Monitor<'_, '_, '_>,
+    ) -> Result<bool, Status> {
+        let Some(kernel) = &mut self.kernel else { return Ok(false) };
+        let options = self.state.cover.open_count();
+        let expected = self.forecast.steps(options as u32).saturating_mul(degree as usize);
+        if !kernel.pays(&self.state, self.brancher.open_count(), expected) {
+            return Ok(false);
         }
-        let options = check.scope().iter().map(|var| self.cover.option_of(var.index()));
-        self.partial.clear();
-        self.partial.extend(options.map(|option| Some(self.plan.choices.value(option?))));
-        self.values.clear();
-        self.values.extend(self.partial.iter().flatten());
-        if self.values.len() == self.partial.len() {
-            check.is_satisfied(&self.values)
-        } else {
-            check.is_possible(&self.partial)
-        }
-    }
-
-    fn report(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
-        if !self.plan.checks.is_empty() && self.deadline.has_passed() {
-            return Err(Status::OutOfTime);
-        }
-        let choices = &self.plan.choices;
-        let options = (0..choices.model_variables()).filter_map(|var| self.cover.option_of(var));
-        self.values.clear();
-        self.values.extend(options.map(|option| choices.value(option)));
-        tracker.solution(&self.values)
+        let steps = kernel.search(&self.state, self.brancher.open_items(), monitor)?;
+        self.steps = self.steps.wrapping_add(steps);
+        self.forecast.observe(options as u32, steps / degree as usize);
+        Ok(true)
     }
 }

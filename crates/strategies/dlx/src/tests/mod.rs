@@ -1,5 +1,7 @@
 //! `dlx` against brute force, and on models past the sizes that brute force reaches.
 
+mod covers;
+
 use crate::Dlx;
 use arcwise_core::*;
 use std::ops::ControlFlow;

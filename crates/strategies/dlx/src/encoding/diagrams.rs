@@ -1,26 +1,24 @@
-//! States a lowered model as exact cover. Choice `n` is option `n`, and variable `n` is item `n`.
+//! States decision diagrams as options, one for each edge.
 
-use crate::matrix::{Colour, Matrix, MatrixBuilder};
-use arcwise_core::lowering::{ChoiceModel, Choices, Edge};
+use crate::matrix::{Colour, MatrixBuilder};
+use arcwise_core::lowering::{Choices, Edge};
 use arcwise_core::{CompileError, Constraint, Deadline, Mdd};
 
-pub(crate) fn encode(model: &ChoiceModel, deadline: Deadline) -> Result<Matrix, CompileError> {
-    let mut matrix = MatrixBuilder::new();
-    matrix.add_options(model.choices.count());
-    for group in &model.groups {
-        let options = group.members.iter().copied();
-        if group.is_required { matrix.add_primary(options) } else { matrix.add_secondary(options) }
-    }
-    let value_colours = vec![None; model.choices.count()];
-    let mut encoder = DiagramEncoder { matrix, choices: &model.choices, value_colours };
-    model.diagrams.iter().try_for_each(|diagram| encoder.add(diagram, deadline))?;
-    encoder.matrix.finish(deadline)
+pub(super) fn add_diagrams(
+    matrix: &mut MatrixBuilder,
+    diagrams: &[Mdd],
+    choices: &Choices,
+    deadline: Deadline,
+) -> Result<(), CompileError> {
+    let mut encoder =
+        DiagramEncoder { matrix, choices, value_colours: vec![None; choices.count()] };
+    diagrams.iter().try_for_each(|diagram| encoder.add(diagram, deadline))
 }
 
 /// An edge is an option with three colours: its value, which it shares with the variable's own
 /// option, and its two nodes, which it shares with the neighbouring layers.
 struct DiagramEncoder<'a> {
-    matrix: MatrixBuilder,
+    matrix: &'a mut MatrixBuilder,
     choices: &'a Choices,
     /// The colour of each choice that some diagram reads.
     value_colours: Vec<Option<Colour>>,
@@ -37,12 +35,12 @@ impl DiagramEncoder<'_> {
                 self.choices.of(var).map(|choice| self.colour_of(choice)).collect();
             let first = self.choices.of(var).start;
             let place = |edge: &Edge| self.choices.find(var, edge.value).map_or(0, |c| c - first);
-            paint_side(&mut self.matrix, &values, &edges, place);
+            paint_side(self.matrix, &values, &edges, place);
             if layer.node_count() > 1 {
                 let nodes: Vec<_> =
                     (0..layer.node_count()).map(|_| self.matrix.add_colour()).collect();
-                paint_side(&mut self.matrix, &nodes, &above, |edge| edge.to);
-                paint_side(&mut self.matrix, &nodes, &edges, |edge| edge.from);
+                paint_side(self.matrix, &nodes, &above, |edge| edge.to);
+                paint_side(self.matrix, &nodes, &edges, |edge| edge.from);
             }
             above = edges;
         }
