@@ -1,9 +1,10 @@
 //! The plan for a model that the kernel declines.
 
+use crate::cover::{CoverPlan, TURNS};
 use crate::relay::{Opener, Relay, Schedule};
 use arcwise_core::lowering::{Lowered, lower_with_propagators};
 use arcwise_core::{AllDifferent, CompileError, Deadline, Domain, Model, Plan, Strategy};
-use arcwise_dlx::Dlx;
+use arcwise_dlx::{Dlx, DlxPlan};
 use arcwise_learn::Options;
 use arcwise_propagate::{Propagate, SearchPlan, compile_lowered};
 use std::any::Any;
@@ -45,8 +46,15 @@ pub(crate) fn compile_general(
     options: Options,
     deadline: Deadline,
 ) -> Result<Box<dyn Plan>, CompileError> {
-    let propagate = compile_propagate(model, lowered, options, deadline)?;
     let is_hinted = !model.hints().is_empty() && !options.is_free;
+    if !is_hinted
+        && model.objective().is_none()
+        && model.warm_start().is_empty()
+        && let Some(dlx) = DlxPlan::if_exact_cover(model, &lowered, deadline)?
+    {
+        return Ok(Box::new(CoverPlan::new(model, dlx, options, TURNS)));
+    }
+    let propagate = compile_propagate(model, lowered, options, deadline)?;
     let is_latin =
         !is_hinted && model.constraints().iter().all(|it| (&**it as &dyn Any).is::<AllDifferent>());
     let mut relay = Relay::new(model, propagate, options, schedule(model, is_hinted, is_latin));

@@ -2,6 +2,7 @@
 
 mod baton;
 mod check_first;
+mod cover;
 mod general;
 mod kernel;
 mod lazy_plan;
@@ -22,7 +23,7 @@ const BRIEF_LISTING: u64 = 1 << 17;
 
 /// Runs what measures fastest for the kind of model at hand.
 ///
-/// 9x9 sudoku go to `simd`, and other small models of all-different constraints to `dlx`. The rest
+/// 9x9 sudoku go to `simd`. Exact cover and small models of all-different go to `dlx`. The rest
 /// go to `propagate`, which first tries without listing the solutions of large predicates. A search
 /// that lasts is shared with `learn`, by counted work and never by the clock. To optimise, that adds
 /// neighbourhood search, core-guided search and a linear relaxation, unless hints fix the search.
