@@ -46,6 +46,7 @@
 //! make no such promise.
 
 pub mod chess;
+pub mod exact_cover;
 #[cfg(feature = "flatzinc")]
 pub mod flatzinc;
 #[cfg(feature = "lab")]

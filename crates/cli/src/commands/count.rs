@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum CountFormat {
+pub enum CountFormat {
     Line,
     Json,
     Csv,
@@ -70,10 +70,14 @@ struct Count {
     format: CountFormat,
 }
 
-impl Count {
+impl CountFormat {
+    pub fn header(self) -> Vec<u8> {
+        if self == Self::Csv { b"status,count\n".to_vec() } else { Vec::new() }
+    }
+
     #[inline]
-    fn write(&self, (status, count): Counted, out: &mut Vec<u8>) {
-        match (self.format, status) {
+    pub fn write(self, (status, count): Counted, out: &mut Vec<u8>) {
+        match (self, status) {
             (CountFormat::Line, Status::Exhausted) if count < 10 => {
                 out.extend_from_slice(&[b'0' + count as u8, b'\n']);
             }
@@ -87,9 +91,9 @@ impl Count {
         }
     }
 
-    fn write_status(&self, status: &str, count: Option<u64>, out: &mut Vec<u8>) {
+    fn write_status(self, status: &str, count: Option<u64>, out: &mut Vec<u8>) {
         let count = count.map(|count| count.to_string());
-        let record = match self.format {
+        let record = match self {
             CountFormat::Line => format!("{status}\n"),
             CountFormat::Json => {
                 format!(
@@ -105,17 +109,17 @@ impl Count {
 
 impl Task for Count {
     fn header(&self) -> Vec<u8> {
-        if self.format == CountFormat::Csv { b"status,count\n".to_vec() } else { Vec::new() }
+        self.format.header()
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        self.write_status("invalid", None, out);
+        self.format.write_status("invalid", None, out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
         let mut counts = Counts(vec![(Status::OutOfTime, 0); block.len()]);
         let time_out = |_, page: &mut Page<'_>| {
-            self.write_status("timeout", None, page.record());
+            self.format.write_status("timeout", None, page.record());
             page.tally(Category::TIMEOUT, 1);
         };
         let planned = self.solvers.get_or_report(self, block, page, time_out);
@@ -132,7 +136,7 @@ impl Task for Count {
                 self.solvers.report_wrong(self, block.line(index), violation, page);
                 continue;
             }
-            self.write(counted, page.bytes());
+            self.format.write(counted, page.bytes());
             totals[category_of(counted)] += 1;
             if counted == (Status::Exhausted, 0) {
                 clashes.add(block, index, page);

@@ -5,6 +5,7 @@ pub mod compare;
 mod completions;
 mod convert;
 mod count;
+mod exact_cover;
 mod flatzinc;
 mod generate;
 mod list;
@@ -44,6 +45,7 @@ commands! {
     Generate => generate,
     Compare => compare,
     Report => report,
+    ExactCover => exact_cover,
     Chess => chess,
     PairDifference => pair_difference,
     Flatzinc => flatzinc,

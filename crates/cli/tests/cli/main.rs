@@ -3,6 +3,7 @@
 mod compare;
 mod convert;
 mod count;
+mod exact_cover;
 mod explain;
 mod flatzinc;
 mod generate;

@@ -1,20 +1,39 @@
 //! The whole input as a workload. A shard is cut from it later, so that all shards share a hash.
 
-use crate::commands::flatzinc;
+use crate::commands::{exact_cover, flatzinc};
 use crate::console::{self, MOST_MESSAGES};
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use arcwise::lab::{ModelId, Workload};
 use arcwise::sudoku::formats::{Block, Entry, Format, Record};
 use arcwise::sudoku::{Puzzle, Rules, Shuffler};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 /// How far back to look for the same rules. Puzzles that each bring their own never match.
 const RECENT_RULES: usize = 64;
+
+/// A kind of file that is one model, known by the end of its name.
+struct ModelFile {
+    name: &'static str,
+    endings: &'static [&'static str],
+    add: fn(&mut Workload, &Path) -> anyhow::Result<()>,
+}
+
+const MODEL_FILES: &[ModelFile] = &[
+    ModelFile { name: "FlatZinc", endings: &[".fzn", ".fzn.json"], add: add_flatzinc },
+    ModelFile { name: "exact-cover", endings: &[".dlx", ".dlx.gz"], add: add_exact_cover },
+];
+
+impl ModelFile {
+    fn of(path: &Path) -> Option<&'static Self> {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        MODEL_FILES.iter().find(|kind| kind.endings.iter().any(|end| name.ends_with(end)))
+    }
+}
 
 /// What a report calls the input: the first of `names`, and how many more there are.
 pub fn name<'a>(mut names: impl ExactSizeIterator<Item = &'a str>) -> String {
@@ -32,16 +51,15 @@ pub fn read(
 ) -> anyhow::Result<(Workload, Exit)> {
     let names: Vec<_> = input.files.iter().map(|path| short_name(path)).collect();
     let mut workload = Workload::new(name(names.iter().map(String::as_str)));
-    let is_flatzinc = |path: &PathBuf| {
-        [".fzn", ".fzn.json"].iter().any(|end| path.to_string_lossy().ends_with(end))
-    };
     let mut exit = Exit::Success;
-    if input.files.iter().any(is_flatzinc) {
-        ensure!(input.files.iter().all(is_flatzinc), "race FlatZinc models and sudoku apart");
-        ensure!(!has_externals, "--external needs puzzles that fit on a line, not FlatZinc");
-        ensure!(shuffle.is_none(), "--shuffle knows no symmetry of a FlatZinc model");
+    if let Some(kind) = input.files.iter().find_map(|path| ModelFile::of(path)) {
+        let name = kind.name;
+        ensure!(!has_externals, "--external needs puzzles that fit on a line, not {name}");
+        ensure!(shuffle.is_none(), "--shuffle knows no symmetry of {name} models");
         for path in &input.files {
-            add_flatzinc(&mut workload, path)?;
+            let kind = ModelFile::of(path);
+            let kind = kind.with_context(|| format!("race {name} models and sudoku apart"))?;
+            (kind.add)(&mut workload, path)?;
         }
     } else {
         exit = add_sudoku(&mut workload, input, shuffle)?;
@@ -67,6 +85,13 @@ fn add_flatzinc(workload: &mut Workload, path: &Path) -> anyhow::Result<()> {
     }
     workload.identify(&std::fs::read(path)?);
     workload.add_problem(&name, problem.into_model());
+    Ok(())
+}
+
+fn add_exact_cover(workload: &mut Workload, path: &Path) -> anyhow::Result<()> {
+    let file = exact_cover::File::read(path)?;
+    workload.identify(file.text.as_bytes());
+    workload.add_problem(&file.name, file.parse()?.model());
     Ok(())
 }
 
