@@ -41,7 +41,7 @@ pub use predicate::Predicate;
 pub use primitives::{AllDifferent, Clause, Element, Linear, Literal, Mdd, Relation, Table};
 pub use search_hint::{RestartPolicy, SearchHint, ValueOrder, VariableOrder};
 pub use store::{Conflict, Store, engine};
-pub use strategy::{BatchSink, CompileError, Plan, Searcher, Sink, Strategy};
+pub use strategy::{BatchSink, CompileError, Plan, Searcher, Sink, Strategy, require_complete};
 pub use syntax::Expr;
 pub use tracker::Tracker;
 pub use var::Var;

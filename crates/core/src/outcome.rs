@@ -18,6 +18,9 @@ pub enum Status {
     Cancelled,
     /// A solution broke a constraint, whose rewrite or propagator must be wrong. It was withheld.
     WrongAnswer,
+    /// A strategy that is not [complete](crate::Strategy::is_complete) gave up before any limit was
+    /// reached. There may be more solutions, or better ones.
+    Inconclusive,
 }
 
 impl Status {

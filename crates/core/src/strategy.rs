@@ -11,6 +11,18 @@ pub trait Strategy: Send + Sync {
     /// Does the work that every puzzle on `model` shares, or says why it cannot run the model.
     /// Lengthy work should stop when `deadline` [fails its check](Deadline::check).
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError>;
+
+    /// Whether a search that is left to run finds every solution and knows it. If not, it never
+    /// ends as [`Status::Exhausted`], and so proves no count, no optimum and no lack of solutions.
+    fn is_complete(&self) -> bool {
+        true
+    }
+}
+
+/// Fails if `strategy` is not [complete](Strategy::is_complete), for callers that need proofs.
+pub fn require_complete(strategy: &dyn Strategy) -> Result<(), CompileError> {
+    let refusal = || CompileError::Unsupported("it cannot prove that there is no solution".into());
+    strategy.is_complete().then_some(()).ok_or_else(refusal)
 }
 
 /// A compiled model, which threads share.

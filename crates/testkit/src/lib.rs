@@ -47,7 +47,8 @@ pub fn check_model(model: &Model, strategies: &[&dyn Strategy]) -> Result<(), Fa
 }
 
 /// Checks a general strategy on random small models with every kind of constraint: its solutions
-/// under givens, limits and sinks that stop, a reused searcher, batches and optimisation.
+/// under givens, limits and sinks that stop, a reused searcher, batches and optimisation. One
+/// that is not [complete](Strategy::is_complete) gets a limit on nodes, and may miss solutions.
 pub fn check_strategy(strategy: &dyn Strategy) -> Result<(), Failure> {
     Checker::new().check_strategy(strategy)
 }

@@ -13,6 +13,9 @@ use std::time::Duration;
 
 const AMPLE_TIME: Duration = Duration::from_secs(3600);
 
+/// A search that is not complete might never end by itself.
+const NODES_IF_INCOMPLETE: u64 = 300;
+
 static CANCELLED: LazyLock<Cancel> = LazyLock::new(|| {
     let cancel = Cancel::new();
     cancel.cancel();
@@ -28,8 +31,9 @@ pub(crate) fn answers(
 ) -> Result<(), Fault> {
     with_plan(strategy, model, |plan| {
         let mut searcher = plan.searcher();
-        Puzzle::draw_several(2, model, solutions, random).iter().try_for_each(|puzzle| {
-            puzzle.explain(Run::search(&mut *searcher, puzzle, &Limits::NONE, None).judge(puzzle))
+        Puzzle::draw_several(2, strategy, model, solutions, random).iter().try_for_each(|puzzle| {
+            puzzle
+                .explain(Run::search(&mut *searcher, puzzle, &puzzle.limits(), None).judge(puzzle))
         })
     })
 }
@@ -42,7 +46,7 @@ pub(crate) fn whole_contract(
     random: &mut Random,
 ) -> Result<(), Fault> {
     with_plan(strategy, model, |plan| {
-        let puzzles = Puzzle::draw_several(3, model, solutions, random);
+        let puzzles = Puzzle::draw_several(3, strategy, model, solutions, random);
         let searcher = &mut *plan.searcher();
         for puzzle in &puzzles {
             puzzle.explain(same_as_fresh(plan, searcher, puzzle))?;
@@ -76,18 +80,27 @@ struct Puzzle {
     bytes: Vec<u8>,
     domains: Vec<(Var, Domain)>,
     solutions: Vec<Vec<i64>>,
+    /// Whether the strategy under test may leave some unfound.
+    is_optional: bool,
 }
 
 impl Puzzle {
     /// The first has no givens.
     fn draw_several(
         count: usize,
+        strategy: &dyn Strategy,
         model: &Model,
         all: &[Vec<i64>],
         random: &mut Random,
     ) -> Vec<Self> {
         let open = Self { solutions: all.to_vec(), ..Self::default() };
-        [open].into_iter().chain((1..count).map(|_| Self::draw(model, all, random))).collect()
+        let puzzles = [open].into_iter().chain((1..count).map(|_| Self::draw(model, all, random)));
+        puzzles.map(|puzzle| Self { is_optional: !strategy.is_complete(), ..puzzle }).collect()
+    }
+
+    /// The limits of a search that is left to run.
+    fn limits(&self) -> Limits {
+        Limits::NONE.with_nodes(self.is_optional.then_some(NODES_IF_INCOMPLETE))
     }
 
     /// Mostly agrees with one solution. It may list a variable twice, or one that does not exist.
@@ -175,14 +188,14 @@ impl Run {
 
     fn judge(&self, puzzle: &Puzzle) -> Result<(), String> {
         expect_some_of(&self.found, &puzzle.solutions)?;
-        match self.status()? {
+        match self.status(puzzle)? {
             Status::Exhausted => expect_all_of(&self.found, &puzzle.solutions),
             _ => Ok(()),
         }
     }
 
     /// The status, if the outcome agrees with the limits and with what the sink saw.
-    fn status(&self) -> Result<Status, String> {
+    fn status(&self, puzzle: &Puzzle) -> Result<Status, String> {
         let (limits, count) = (self.limits, self.found.len() as u64);
         let [Outcome { status, solutions, .. }] = self.outcomes[..] else {
             return Err(format!("it finishes a puzzle {} times", self.outcomes.len()));
@@ -195,7 +208,8 @@ impl Run {
             return Err(format!("it reports {count} solutions when it must stop at {most}"));
         }
         let has_cause = match status {
-            Status::Exhausted => true,
+            Status::Exhausted => !puzzle.is_optional,
+            Status::Inconclusive => puzzle.is_optional,
             Status::Stopped => most == Some(count),
             Status::OutOfTime => limits.time().is_some(),
             Status::OutOfNodes => limits.nodes().is_some(),
@@ -223,12 +237,12 @@ fn same_as_fresh(
     reused: &mut dyn Searcher,
     puzzle: &Puzzle,
 ) -> Result<(), String> {
-    let fresh = Run::search(&mut *plan.searcher(), puzzle, &Limits::NONE, None);
+    let fresh = Run::search(&mut *plan.searcher(), puzzle, &puzzle.limits(), None);
     fresh.judge(puzzle)?;
-    let again = Run::search(reused, puzzle, &Limits::NONE, None);
+    let again = Run::search(reused, puzzle, &puzzle.limits(), None);
     again.judge(puzzle).map_err(|why| format!("on a reused searcher, {why}"))?;
     again.expect_same_as(&fresh, "on a reused searcher")?;
-    let timed = Run::search(reused, puzzle, &Limits::NONE.with_time(AMPLE_TIME), None);
+    let timed = Run::search(reused, puzzle, &puzzle.limits().with_time(AMPLE_TIME), None);
     timed.judge(puzzle)?;
     timed.expect_same_as(&fresh, "under a time limit")
 }
@@ -240,8 +254,8 @@ fn cut_short(
 ) -> Result<(), String> {
     let few = 1 + random.below(3) as u64;
     let mut ways = [
-        (Limits::NONE.with_solutions(few), None),
-        (Limits::NONE, Some(few)),
+        (puzzle.limits().with_solutions(few), None),
+        (puzzle.limits(), Some(few)),
         (Limits::NONE.with_nodes(random.below(6) as u64), None),
         (Limits::NONE.with_time(Duration::ZERO), None),
     ];
@@ -252,24 +266,26 @@ fn cut_short(
 }
 
 fn optimum(searcher: &mut dyn Searcher, goal: Objective, puzzle: &Puzzle) -> Result<(), String> {
-    let mut run = Run::new(&Limits::NONE, None);
-    let outcome = searcher.optimize(goal, puzzle.givens(), &Limits::NONE, &mut |v| run.record(v));
+    let mut run = Run::new(&puzzle.limits(), None);
+    let outcome =
+        searcher.optimize(goal, puzzle.givens(), &puzzle.limits(), &mut |v| run.record(v));
     run.outcomes.push(outcome);
     expect_some_of(&run.found, &puzzle.solutions)?;
-    run.status()?;
+    run.status(puzzle)?;
     let var = goal.var().index();
     let beats = |a: &[i64], b: &[i64]| goal.better_than(b[var]).contains(a[var]);
     if let Some(pair) = run.found.windows(2).find(|pair| !beats(&pair[1], &pair[0])) {
         return Err(format!("it follows {:?} with {:?}, which is no better", pair[0], pair[1]));
     }
     let is_missed = |other: &&Vec<i64>| run.found.last().is_none_or(|last| beats(other, last));
-    let missed = puzzle.solutions.iter().find(is_missed);
+    let missed = puzzle.solutions.iter().find(is_missed).filter(|_| !puzzle.is_optional);
     missed.map_or(Ok(()), |values| Err(format!("it misses the better solution {values:?}")))
 }
 
 /// No solution beats the bound of a search, wherever it stops.
 fn bounds(searcher: &mut dyn Searcher, goal: Objective, puzzle: &Puzzle) -> Result<(), String> {
-    for limits in [Limits::FIRST, Limits::NONE.with_solutions(2).with_nodes(3)] {
+    for limits in [puzzle.limits().with_solutions(1), Limits::NONE.with_solutions(2).with_nodes(3)]
+    {
         let mut go_on = |_: &[i64]| ControlFlow::Continue(());
         let outcome = searcher.optimize(goal, puzzle.givens(), &limits, &mut go_on);
         let Some(bound) = outcome.bound() else { continue };
@@ -306,7 +322,7 @@ fn batch(
     puzzles: &[Puzzle],
     random: &mut Random,
 ) -> Result<(), String> {
-    let limits = Limits::NONE.with_solutions(random.below(4) as u64);
+    let limits = puzzles[0].limits().with_solutions(random.below(4) as u64);
     let wants_solutions = !random.one_in(4);
     let mut stop_at = || (wants_solutions && random.one_in(4)).then_some(1);
     let runs = puzzles.iter().map(|_| Run::new(&limits, stop_at())).collect();

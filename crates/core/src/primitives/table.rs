@@ -40,6 +40,13 @@ impl Table {
         (0..self.row_count).map(|index| self.row(index))
     }
 
+    /// The first row that starts with `prefix`.
+    #[doc(hidden)]
+    pub fn first_row_from(&self, prefix: &[i64]) -> Option<&[i64]> {
+        let index = self.partition_point((0, self.row_count), |row| row < prefix);
+        (index < self.row_count).then(|| self.row(index)).filter(|row| row.starts_with(prefix))
+    }
+
     pub(crate) fn row(&self, index: usize) -> &[i64] {
         &self.cells[index * self.scope.len()..][..self.scope.len()]
     }

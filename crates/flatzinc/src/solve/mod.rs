@@ -57,6 +57,8 @@ pub enum Verdict {
     OutOfTime,
     /// Nothing more fits in 64 bits, but an unbounded variable might go beyond them.
     OutOfRange,
+    /// A strategy that is not [complete](Strategy::is_complete) gave up.
+    Inconclusive,
 }
 
 impl Problem {
@@ -113,8 +115,10 @@ impl Run<'_> {
         let Problem { model, unbounded, .. } = self.problem;
         for radius in RADII {
             let windows = unbounded.as_ref().map(|it| it.windows(radius)).unwrap_or_default();
-            if let Some(verdict) = self.exhaust(windows)? {
-                return Ok(verdict);
+            match self.exhaust(windows)? {
+                Some(Verdict::Inconclusive) if unbounded.is_some() => continue,
+                Some(verdict) => return Ok(verdict),
+                None => {}
             }
             let beyond =
                 unbounded.as_ref().map(|it| it.beyond(model, radius, self.reporter.best()));
@@ -123,7 +127,11 @@ impl Run<'_> {
                 return Ok(if is_solved { Verdict::Complete } else { Verdict::Unsatisfiable });
             }
         }
-        Ok(if self.deadline.has_passed() { Verdict::OutOfTime } else { Verdict::OutOfRange })
+        Ok(match self.deadline.has_passed() {
+            true => Verdict::OutOfTime,
+            false if self.strategy.is_complete() => Verdict::OutOfRange,
+            false => Verdict::Inconclusive,
+        })
     }
 
     /// Searches within `domains`. Gives a verdict only if it stops before the end.
@@ -142,6 +150,7 @@ impl Run<'_> {
                     ending = self.search(&rest, &domains)?;
                 }
                 (Status::Exhausted, None) => return Ok(None),
+                (Status::Inconclusive, None) => return Ok(Some(Verdict::Inconclusive)),
                 (_, None) => return Ok(Some(Verdict::OutOfTime)),
             }
         }

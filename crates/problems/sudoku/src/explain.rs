@@ -52,6 +52,7 @@ pub fn explain(
     strategy: &dyn Strategy,
     deadline: Deadline,
 ) -> Result<Explanation, CompileError> {
+    arcwise_core::require_complete(strategy)?;
     let (shape, model) = (puzzle.rules().shape(), puzzle.rules().model());
     let solver = Solver::compile(&model, strategy, deadline)?;
     let mut searcher = arcwise_solve::searcher(&solver);

@@ -46,6 +46,7 @@ impl Generator {
         strategy: &dyn Strategy,
         options: GenerateOptions,
     ) -> Result<Self, GenerateError> {
+        arcwise_core::require_complete(strategy)?;
         let rules = rules.into();
         let (shape, model) = (rules.shape(), rules.model());
         let plan = match strategy.compile(&model, Deadline::after(options.time)) {
