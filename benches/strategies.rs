@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let model = puzzles.first().ok_or("the set is empty")?.rules().model();
         let mut group = criterion.benchmark_group(set);
         group.sampling_mode(SamplingMode::Flat);
-        for strategy in BuiltIn::all().map(BuiltIn::strategy) {
+        for strategy in BuiltIn::all().map(BuiltIn::strategy).filter(|it| it.is_complete()) {
             let solver = Solver::new(&model, strategy.as_ref())?.with_threads(1);
             let mut givens: Vec<_> = puzzles.iter().map(Puzzle::givens).collect();
             if strategy.name() == "backtrack" {

@@ -88,6 +88,7 @@ pub use arcwise_auto::Auto;
 pub use arcwise_backtrack::Backtrack;
 pub use arcwise_dlx::Dlx;
 pub use arcwise_learn::Learn;
+pub use arcwise_local::Local;
 pub use arcwise_propagate::{Brancher, Decision, Propagate};
 pub use arcwise_sat::{DimacsError, Sat, write_dimacs};
 pub use arcwise_simd::Simd;

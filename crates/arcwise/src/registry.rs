@@ -16,6 +16,8 @@ enum Kind {
     General,
     /// One algorithm, for models of a certain structure.
     Special,
+    /// One algorithm, for any model, that finds solutions but proves nothing.
+    Incomplete,
     /// A choice among the others.
     Mixed,
 }
@@ -27,6 +29,7 @@ const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::of::<crate::Sat>(Kind::General, "clause learning, with varisat"),
     BuiltIn::of::<crate::Propagate>(Kind::General, "constraint propagation and search"),
     BuiltIn::of::<crate::Learn>(Kind::General, "propagation with clause learning"),
+    BuiltIn::of::<crate::Local>(Kind::Incomplete, "local search: finds solutions, proves nothing"),
     BuiltIn::of::<crate::Simd>(Kind::Special, "9x9 sudoku only, sixteen puzzles at once"),
 ];
 
@@ -40,7 +43,8 @@ impl BuiltIn {
         BUILT_IN.iter().copied()
     }
 
-    /// The single algorithms that take any model that fits in memory.
+    /// The single, [complete](Strategy::is_complete) algorithms that take any model that fits in
+    /// memory.
     pub fn general() -> Vec<Box<dyn Strategy>> {
         Self::all().filter(|each| each.is_general()).map(Self::strategy).collect()
     }

@@ -13,7 +13,7 @@ pub enum Exit {
     NoSolution = 1,
     /// Bad usage, unreadable input, failed output, or a strategy that cannot run the model.
     Error = 2,
-    /// A time limit was reached.
+    /// A time limit was reached, or a local search gave up.
     Timeout = 3,
     /// A solver gave a wrong answer, or two disagreed.
     WrongAnswer = 4,

@@ -125,6 +125,16 @@ impl SearchOptions {
     }
 }
 
+/// Refuses a strategy that proves nothing, since `task` needs a proof.
+pub fn require_complete(strategy: &dyn Strategy, task: &str) -> anyhow::Result<()> {
+    let name = strategy.name();
+    anyhow::ensure!(
+        strategy.is_complete(),
+        "{task} needs a proof, and {name} only finds solutions; choose another strategy"
+    );
+    Ok(())
+}
+
 /// Parses the name of a built-in strategy.
 pub fn strategy_parser() -> impl TypedValueParser<Value = Arc<dyn Strategy>> {
     let names = BuiltIn::all().map(|each| each.strategy().name().to_owned());

@@ -79,6 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn knight(args: &KnightArgs) -> anyhow::Result<Exit> {
+    args.options.require_complete("a shortest path")?;
     let path = KnightPath::new(args.size, args.from, args.to)?;
     let map = if args.map { distance_map(args.size, args.from)? } else { String::new() };
     args.options.run(1, |solver| {

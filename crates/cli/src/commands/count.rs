@@ -3,7 +3,7 @@
 use super::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions};
+use crate::options::{RunOptions, SearchOptions, require_complete};
 use crate::pipeline::{self, Category, Page, Task};
 use arcwise::sudoku::formats::Block;
 use arcwise::{BatchSink, Outcome, Searcher, Status};
@@ -38,6 +38,7 @@ pub enum CountFormat {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
+    require_complete(&*args.search.strategy, "counting")?;
     let output = args.run.open_output(&args.input.paths())?;
     let task =
         Count { solvers: Solvers::new(&args.search), limit: args.limit, format: args.format };

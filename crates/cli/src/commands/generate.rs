@@ -2,7 +2,7 @@
 
 use crate::console::{self, Meter};
 use crate::exit::Exit;
-use crate::options::{RuleOptions, RunOptions, SearchOptions, format_parser};
+use crate::options::{RuleOptions, RunOptions, SearchOptions, format_parser, require_complete};
 use crate::output::Output;
 use arcwise::sudoku::formats::{Format, Record};
 use arcwise::sudoku::{
@@ -97,6 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn generate(args: &Args) -> anyhow::Result<Exit> {
+    require_complete(&*args.search.strategy, "generating")?;
     let rules = args.rules.rules()?;
     let output = args.run.open_output(args.rules.rules_file.as_slice())?;
     let seed = args.seed.unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32));

@@ -2,9 +2,11 @@
 
 use crate::console;
 use crate::exit::Exit;
-use crate::options::SearchOptions;
+use crate::options::{SearchOptions, require_complete};
 use crate::output::Output;
-use arcwise::{Answer, CompileError, Deadline, Givens, Limits, Model, Solver, Strategy, Violation};
+use arcwise::{
+    Answer, CompileError, Deadline, Givens, Limits, Model, Solver, Status, Strategy, Violation,
+};
 use std::ops::ControlFlow;
 
 /// How a small problem is solved.
@@ -18,6 +20,11 @@ pub struct ProblemOptions {
 }
 
 impl ProblemOptions {
+    /// Refuses a strategy that proves nothing, since `task` needs a proof.
+    pub fn require_complete(&self, task: &str) -> anyhow::Result<()> {
+        require_complete(&*self.search.strategy, task)
+    }
+
     /// Prints the text that `answer` makes, then any race on the models that it solved. Each
     /// search stops at `most_solutions`, or never if that is 0.
     pub fn run(
@@ -26,12 +33,16 @@ impl ProblemOptions {
         answer: impl FnOnce(&mut Searches<'_>) -> Result<String, NoAnswer>,
     ) -> anyhow::Result<Exit> {
         let (strategy, timeout) = (&*self.search.strategy, self.search.timeout);
+        if most_solutions != 1 {
+            self.require_complete("counting or listing every solution")?;
+        }
         let limits = self.search.limits().with_solutions(most_solutions);
         let mut searches =
             Searches { strategy, limits, deadline: Deadline::after(timeout), cases: Vec::new() };
         match answer(&mut searches) {
             Ok(text) => Output::print(text)?,
             Err(NoAnswer::OutOfTime) => return Output::print("timeout\n").map(|()| Exit::Timeout),
+            Err(NoAnswer::GaveUp) => return Output::print("unknown\n").map(|()| Exit::Timeout),
             Err(NoAnswer::Refused(reason)) => {
                 anyhow::bail!("{} cannot run this problem: {reason}", strategy.name())
             }
@@ -52,6 +63,8 @@ impl ProblemOptions {
 /// Why a problem has no answer, not even "no".
 pub enum NoAnswer {
     OutOfTime,
+    /// A search that proves nothing stopped of its own accord.
+    GaveUp,
     Refused(CompileError),
     Wrong(Violation),
 }
@@ -76,6 +89,9 @@ impl Searches<'_> {
         let answer = solver.solve_each(Givens::NONE, &limits, |_| ControlFlow::Continue(()));
         if let Some(violation) = answer.violation() {
             return Err(NoAnswer::Wrong(violation.clone()));
+        }
+        if answer.outcome.status == Status::Inconclusive {
+            return Err(NoAnswer::GaveUp);
         }
         if answer.outcome.status.gave_up() {
             return Err(NoAnswer::OutOfTime);

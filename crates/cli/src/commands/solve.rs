@@ -3,7 +3,7 @@
 use super::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions, format_parser};
+use crate::options::{RunOptions, SearchOptions, format_parser, require_complete};
 use crate::pipeline::{self, Category, Page, Severity, Task};
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::sudoku::{Explanation, explain};
@@ -15,6 +15,7 @@ use std::ops::ControlFlow;
 
 const SOLVED: Category = Category { label: "solved", exit: Exit::Success };
 const UNSOLVABLE: Category = Category { label: "unsolvable", exit: Exit::NoSolution };
+const UNKNOWN: Category = Category { label: "given up", exit: Exit::Timeout };
 
 /// Print a solution for each puzzle
 #[derive(clap::Args)]
@@ -43,6 +44,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
+    if args.all {
+        require_complete(&*args.search.strategy, "--all")?;
+    }
     let output = args.run.open_output(&args.input.paths())?;
     let format = args.format.unwrap_or(output.default_format());
     let task = Solve {
@@ -210,6 +214,9 @@ impl Solve {
     ) {
         if let Some(violation) = violation {
             return self.solvers.report_wrong(self, block.line(index), violation, page);
+        }
+        if status == Status::Inconclusive {
+            return self.write_word(block, index, "unknown", UNKNOWN, page);
         }
         if status.gave_up() {
             return self.write_word(block, index, "timeout", Category::TIMEOUT, page);

@@ -13,7 +13,7 @@ fn a_count_that_reaches_the_limit_says_so() {
 
 #[test]
 fn every_strategy_stops_at_the_deadline() {
-    for built_in in arcwise::BuiltIn::all() {
+    for built_in in arcwise::BuiltIn::all().filter(|each| each.strategy().is_complete()) {
         let strategy = built_in.strategy();
         let arguments = ["count", "-s", strategy.name(), "--limit", "0", "--timeout", "0.05"];
         let run = arcwise(&arguments, ".".repeat(81));

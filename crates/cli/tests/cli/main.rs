@@ -8,6 +8,7 @@ mod explain;
 mod flatzinc;
 mod generate;
 mod list;
+mod local;
 mod manual;
 mod minizinc;
 mod output;

@@ -23,6 +23,11 @@ impl Lookup {
         Self { scope: [index, result], entries, first }
     }
 
+    /// The entry numbered `index`, if there is one.
+    pub fn get(&self, index: i64) -> Option<i64> {
+        (self.first..=self.last()).contains(&index).then(|| self.entry(index))
+    }
+
     fn last(&self) -> i64 {
         self.first + self.entries.len() as i64 - 1
     }
@@ -38,7 +43,7 @@ impl Constraint for Lookup {
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
-        (self.first..=self.last()).contains(&values[0]) && self.entry(values[0]) == values[1]
+        self.get(values[0]) == Some(values[1])
     }
 
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {

@@ -7,7 +7,7 @@ use super::reporting::{Destinations, ReportOptions};
 use crate::console::Meter;
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{parse_seconds, strategy_parser};
+use crate::options::{parse_seconds, require_complete, strategy_parser};
 use crate::{interrupt, output};
 use anyhow::Context;
 use arcwise::lab::{External, Race, Report, Workload};
@@ -45,7 +45,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Race")]
 struct RaceOptions {
-    /// The strategies to race, with commas between [default: all but auto]
+    /// The strategies to race, with commas between [default: all but auto and local]
     #[arg(short, long, alias = "strategy", value_name = "NAMES", value_delimiter = ',', value_parser = strategy_parser())]
     strategies: Vec<Arc<dyn Strategy>>,
     /// Also race a program that prints a line for each puzzle, as `count` does (`solve` with
@@ -80,6 +80,9 @@ fn parse_external(text: &str) -> Result<External, &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (inputs, options) = (args.input.paths(), args.race);
+    for strategy in options.strategies.iter().filter(|_| options.limit != 1) {
+        require_complete(&**strategy, "a race without --limit 1")?;
+    }
     let destinations = args.report.open(&inputs, args.save.as_deref())?;
     let (workload, reading) =
         workload::read(&args.input, options.shuffle, !options.external.is_empty())?;
@@ -126,7 +129,8 @@ pub fn race_models(models: Vec<(String, Model)>, limits: Limits) -> anyhow::Resu
 }
 
 fn unmixed_strategies() -> Vec<Arc<dyn Strategy>> {
-    BuiltIn::all().filter(|each| !each.is_mixed()).map(|each| each.strategy().into()).collect()
+    let unmixed = BuiltIn::all().filter(|each| !each.is_mixed()).map(BuiltIn::strategy);
+    unmixed.filter(|strategy| strategy.is_complete()).map(Arc::from).collect()
 }
 
 fn entered<'a>(workload: &'a Workload, strategies: &'a [Arc<dyn Strategy>]) -> Race<'a> {

@@ -8,7 +8,7 @@ pub use file::File;
 use super::count::CountFormat;
 use crate::console::{self, Meter};
 use crate::exit::Exit;
-use crate::options::{RunOptions, SearchOptions};
+use crate::options::{RunOptions, SearchOptions, require_complete};
 use crate::output::Output;
 use arcwise::exact_cover::ExactCover;
 use arcwise::{CompileError, Deadline, Givens, Limits, Model, Searcher, Solver, Status, Strategy};
@@ -54,6 +54,9 @@ struct Loaded {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
+    if args.all || args.count {
+        require_complete(&*args.search.strategy, if args.all { "--all" } else { "--count" })?;
+    }
     let output = args.run.open_output(std::slice::from_ref(&args.file))?;
     let file = File::read(&args.file)?;
     let deadline = Deadline::after(args.search.timeout);
@@ -145,6 +148,7 @@ fn list(
         status = outcome.status;
     }
     let (word, exit) = match status {
+        Status::Inconclusive => (Some("unknown"), Exit::Timeout),
         _ if status.gave_up() => (Some("timeout"), Exit::Timeout),
         _ if count == 0 => (Some("unsolvable"), Exit::NoSolution),
         _ => (None, Exit::Success),

@@ -12,7 +12,8 @@ pub fn install(directory: Option<PathBuf>) -> anyhow::Result<Exit> {
         .or_else(solvers_directory)
         .context("there is no home directory: give --install a directory")?;
     let executable = env::current_exe().context("cannot find this executable")?;
-    let offered = BuiltIn::all().filter(|each| each.is_mixed() || each.is_general());
+    let offered = BuiltIn::all()
+        .filter(|each| each.is_mixed() || each.is_general() || !each.strategy().is_complete());
     let strategies: Vec<_> = offered.map(BuiltIn::strategy).collect();
     let names: Vec<_> = strategies.iter().map(|strategy| strategy.name()).collect();
     let path = arcwise::flatzinc::install(&directory, &executable, &names)

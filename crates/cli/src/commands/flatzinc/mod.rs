@@ -8,7 +8,7 @@ use crate::exit::Exit;
 use crate::options::strategy_parser;
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
-use arcwise::{Auto, Deadline, Learn, Propagate, Strategy};
+use arcwise::{Auto, Deadline, Learn, Local, Propagate, Strategy};
 use arcwise_sudoku_formats::read_text;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
@@ -115,6 +115,7 @@ fn strategy(args: &Args) -> Arc<dyn Strategy> {
     match args.strategy.name() {
         "auto" => Arc::new(Auto::new().with_seed(seed).with_free_search(is_free)),
         "learn" => Arc::new(Learn::new().with_seed(seed).with_free_search(is_free)),
+        "local" => Arc::new(Local::new().with_seed(seed)),
         "propagate" => Arc::new(Propagate::new().with_seed(seed).with_free_search(is_free)),
         _ => args.strategy.clone(),
     }

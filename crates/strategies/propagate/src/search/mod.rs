@@ -6,6 +6,7 @@ mod failure_rates;
 mod hints;
 mod nogoods;
 mod placements;
+mod root;
 mod tree;
 
 pub use tree::Tree;

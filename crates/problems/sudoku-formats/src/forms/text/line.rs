@@ -13,7 +13,7 @@ use crate::options::Settings;
 use arcwise_sudoku::Shape;
 
 /// What `solve` and `count` print in a puzzle's place.
-const VERDICTS: [&str; 3] = ["unsolvable", "timeout", "invalid"];
+const VERDICTS: [&str; 4] = ["unsolvable", "timeout", "unknown", "invalid"];
 
 pub(super) enum Line {
     /// Empty, or a comment.
