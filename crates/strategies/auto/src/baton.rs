@@ -58,7 +58,7 @@ impl<'a, 'sink> Baton<'a, 'sink> {
         self.tracker.finish(ending)
     }
 
-    fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         let left = self.most_nodes.map(|most| most - self.nodes);
         Limits::NONE.with_nodes(left).with_deadline(self.deadline())
     }
@@ -76,6 +76,17 @@ impl<'a, 'sink> Baton<'a, 'sink> {
         let (ending, nodes) = (advance(&mut tracker), tracker.nodes());
         self.nodes += nodes;
         ending
+    }
+
+    /// As [`turn`](Self::turn), for a search whose steps are not nodes of any tree. So whatever the
+    /// others can prove within a limit on nodes, they still do.
+    pub fn aside<T>(
+        &mut self,
+        found: &mut usize,
+        advance: impl FnOnce(&mut Tracker<'_, '_>) -> T,
+    ) -> T {
+        let limits = Limits::NONE.with_deadline(self.deadline());
+        advance(&mut Tracker::new(&limits, &mut |values| self.pass_on(values, found)))
     }
 
     /// Gives `searcher`, which cannot be paused, a try of `nodes`, and the whole search if it finds

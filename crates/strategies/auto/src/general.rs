@@ -1,6 +1,7 @@
 //! The plan for a model that the kernel declines.
 
 use crate::cover::{CoverPlan, TURNS};
+use crate::local_turns::{Share, Walker};
 use crate::relay::{Opener, Relay, Schedule};
 use arcwise_core::lowering::{Lowered, lower_with_propagators};
 use arcwise_core::{AllDifferent, CompileError, Deadline, Domain, Model, Plan, Strategy};
@@ -20,6 +21,16 @@ const OPENING: u64 = 40_000_000;
 
 /// About a hundredth of a second.
 const TURN: u64 = 1_000_000;
+
+/// With more cells open than a hard 25x25 grid has, `local` wins by far. It waits for the first
+/// restart, before which `propagate` fills a grid that is easy, and then has most of the time.
+const LOCAL: Share = Share {
+    fewest_open: 400,
+    fewest_nodes: 1 << 20,
+    restarts: 1,
+    head_start: 100_000_000,
+    turn: 32_000_000,
+};
 
 /// The plan for `model` with every listing made.
 pub(crate) fn compile_listed(
@@ -63,6 +74,8 @@ pub(crate) fn compile_general(
         let plan = Dlx::new().compile(model, deadline).ok();
         relay.opener = plan.map(|plan| Opener { plan, nodes: DLX_NODES });
     }
+    let is_large = model.domains().len() as u64 >= LOCAL.fewest_open;
+    relay.walker = (is_latin && is_large).then(|| Walker::new(options.seed, LOCAL));
     deadline.check()?;
     Ok(Box::new(relay))
 }

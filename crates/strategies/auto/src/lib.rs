@@ -6,6 +6,7 @@ mod cover;
 mod general;
 mod kernel;
 mod lazy_plan;
+mod local_turns;
 mod relay;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,8 @@ const BRIEF_LISTING: u64 = 1 << 17;
 /// 9x9 sudoku go to `simd`. Exact cover and small models of all-different go to `dlx`. The rest
 /// go to `propagate`, which first tries without listing the solutions of large predicates. A search
 /// that lasts is shared with `learn`, by counted work and never by the clock. To optimise, that adds
-/// neighbourhood search, core-guided search and a linear relaxation, unless hints fix the search.
+/// neighbourhood search, core-guided search and a linear relaxation, unless hints fix the search. On
+/// a large model of permutations, `local` takes turns too; proofs still come from the other two.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Auto {

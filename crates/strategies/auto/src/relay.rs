@@ -5,6 +5,7 @@
 
 use crate::baton::{Baton, PLENTY_OF_SOLUTIONS};
 use crate::lazy_plan::LazyPlan;
+use crate::local_turns::{GLANCE, Walker};
 use arcwise_core::{
     Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink, Statistics, Status,
 };
@@ -34,6 +35,8 @@ pub(crate) struct Relay {
     options: Options,
     schedule: Schedule,
     pub opener: Option<Opener>,
+    /// Joins a search with no objective, and ends the opening early if it does.
+    pub walker: Option<Walker>,
 }
 
 impl Relay {
@@ -50,6 +53,7 @@ impl Relay {
             options,
             schedule,
             opener: None,
+            walker: None,
         }
     }
 }
@@ -115,10 +119,27 @@ impl<'a> RelaySearcher<'a> {
         givens: Givens<'_>,
     ) -> Result<(), Status> {
         let (plan, tree) = (self.plan, &mut self.tree);
-        let (mut found, mut goals) = ([0; 2], [plan.schedule.opening, 0]);
+        let (opening, limits) = (plan.schedule.opening, baton.limits());
+        let mut waiting =
+            plan.walker.as_ref().filter(|it| objective.is_none() && it.suits(&limits));
+        let (mut found, mut goals, mut local) = ([0; 2], [0; 2], None);
         loop {
             if baton.turn(&mut found[0], |tracker| tree.advance(goals[0], tracker))? {
                 return Ok(());
+            }
+            if found[0] < PLENTY_OF_SOLUTIONS {
+                if let Some(walker) = waiting.take_if(|it| goals[0] >= opening || it.is_due(tree)) {
+                    local = walker.join(&plan.model, givens, baton)?;
+                }
+                if let Some(turns) = &mut local
+                    && !turns.take(baton)?
+                {
+                    local = None;
+                }
+            }
+            if local.is_none() && goals[0] < opening {
+                goals[0] = if waiting.is_some() { opening.min(goals[0] + GLANCE) } else { opening };
+                continue;
             }
             let deadline = baton.deadline();
             let compile = || LearnPlan::new(&plan.model, plan.options, deadline);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::local_turns::{Share, Walker};
 use crate::relay::{Opener, Relay, Schedule};
 use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
@@ -56,6 +57,53 @@ fn no_solution_is_lost_or_repeated_when_the_strategy_changes() {
             .check_strategy(&relay(work, dlx_nodes))
             .unwrap();
     }
+}
+
+/// The relay with `local` in it from the start, and the others all but idle at first.
+fn relay_with_local(turn: u64) -> impl Strategy {
+    Impatient(move |model: &Model, deadline| -> Compiled {
+        let options = Auto::new().options();
+        let propagate =
+            compile_propagate(model, lower_with_propagators(model, deadline)?, options, deadline)?;
+        let schedule = Schedule { opening: 0, propagate: 100, learn: 100 };
+        let mut relay = Relay::new(model, propagate, options, schedule);
+        relay.walker = Some(Walker::new(
+            0,
+            Share { fewest_open: 1, fewest_nodes: 5, restarts: 0, head_start: 0, turn },
+        ));
+        Ok(Box::new(relay))
+    })
+}
+
+#[test]
+fn counts_stay_exact_when_local_search_joins_in() {
+    let model = Rules::new(Shape::new(4).unwrap()).model();
+    for turn in [300, 100_000] {
+        let strategy = relay_with_local(turn);
+        Checker::new().with_rounds(10).check_model(&model, &[&strategy]).unwrap();
+        let mut answer = Solver::new(&model, &strategy).unwrap().solve(Givens::NONE, &Limits::NONE);
+        assert_eq!((answer.outcome.status, answer.solutions.len()), (Status::Exhausted, 288));
+        answer.solutions.sort();
+        answer.solutions.dedup();
+        assert_eq!(answer.solutions.len(), 288);
+    }
+}
+
+#[test]
+fn local_search_brings_solutions_and_the_others_bring_proofs() {
+    let conclusion = |model: &Model, nodes| {
+        let solver = Solver::new(model, &relay_with_local(1_000_000)).unwrap();
+        solver.solve(Givens::NONE, &Limits::FIRST.with_nodes(nodes)).conclusion()
+    };
+    // No tree fills an empty grid in so few nodes.
+    let empty = Rules::new(Shape::new(9).unwrap()).model();
+    assert_eq!(conclusion(&empty, 5), Conclusion::Satisfied);
+    assert_eq!(conclusion(&empty, 4), Conclusion::Unknown, "`local` stays out");
+    // Propagation alone does not see that a ring of five cannot alternate.
+    let mut ring = Model::new();
+    let nodes = ring.variables(5, 0..=1);
+    (0..5).for_each(|at| ring.add(AllDifferent::new([nodes[at], nodes[(at + 1) % 5]])));
+    assert_eq!(conclusion(&ring, 100), Conclusion::Unsatisfiable);
 }
 
 #[test]
