@@ -84,6 +84,7 @@ pub fn compile_lowered(
     deadline: Deadline,
 ) -> Result<SearchPlan, CompileError> {
     Ok(SearchPlan {
+        is_option: search::options(&lowered),
         network: propagators::compile(lowered, deadline)?,
         model_variables: model.domains().len(),
         hints: if strategy.ignores_hints { Vec::new() } else { model.hints().to_vec() },

@@ -13,8 +13,9 @@ pub use tree::Tree;
 
 use crate::Brancher;
 use crate::engine::Network;
+use arcwise_core::lowering::{Lowered, Primitive};
 use arcwise_core::{
-    Givens, Limits, Objective, Outcome, Plan, SearchHint, Searcher, Sink, Status, Var,
+    Givens, Limits, Objective, Outcome, Plan, Relation, SearchHint, Searcher, Sink, Status, Var,
 };
 use std::sync::Arc;
 
@@ -25,6 +26,8 @@ pub struct SearchPlan {
     pub(crate) model_variables: usize,
     pub(crate) hints: Vec<SearchHint>,
     pub(crate) primary: Vec<Var>,
+    /// See [`options`].
+    pub(crate) is_option: Vec<bool>,
     pub(crate) brancher: Option<Arc<dyn Brancher>>,
     pub(crate) seed: u64,
 }
@@ -43,6 +46,24 @@ impl Plan for SearchPlan {
             None => Box::new(NoSolutions),
         }
     }
+}
+
+/// Which variables are the 0/1 terms of an "exactly one".
+pub(crate) fn options(lowered: &Lowered) -> Vec<bool> {
+    let mut is_option = vec![false; lowered.domains.len()];
+    let is_bit = |var: Var| {
+        let domain = &lowered.domains[var.index()];
+        domain.min() >= Some(0) && domain.max() <= Some(1)
+    };
+    for primitive in &lowered.primitives {
+        if let Primitive::Linear(sum) = primitive
+            && (sum.relation(), sum.constant(), sum.condition()) == (Relation::Equal, 1, None)
+            && sum.terms().all(|(coefficient, var)| coefficient == 1 && is_bit(var))
+        {
+            sum.terms().for_each(|(_, var)| is_option[var.index()] = true);
+        }
+    }
+    is_option
 }
 
 struct NoSolutions;
