@@ -11,7 +11,7 @@ const LARGEST_ACTIVITY: f64 = 1e100;
 const DECAY: f64 = 0.95;
 
 /// The weight of a variable's latest assignment in its learning rate.
-const STEP: f32 = 0.01;
+const STEP: f32 = 0.005;
 
 #[derive(Clone, Copy, Default)]
 struct Learning {

@@ -12,14 +12,24 @@ const LASTING_GLUE: u32 = 2;
 const GOOD_GLUE: u32 = 6;
 const GOOD_GLUE_BONUS: f32 = 16.0;
 
+/// Which learnt clauses a collection keeps.
+#[derive(Clone, Copy)]
+pub(crate) enum Retention {
+    /// The more active half.
+    Active,
+    /// Three in four, mostly the shortest. That suits long searches on nothing but clauses.
+    Short,
+}
+
 impl Clauses {
     /// The words that the clauses take, which is what a collection costs.
     pub fn size(&self) -> usize {
         self.arena.len() + self.watches.len()
     }
 
-    /// Keeps half of the learnt clauses. Propagation must be at its fixpoint.
-    pub fn collect(&mut self, trail: &mut Trail) {
+    /// Propagation must be at its fixpoint.
+    pub fn collect(&mut self, trail: &mut Trail, retention: Retention) {
+        let worth = |header| worth(header, retention);
         let is_root = trail.level() == 0;
         let mut moved: FxHashMap<u32, u32> = FxHashMap::default();
         for event in &trail.events {
@@ -29,11 +39,11 @@ impl Clauses {
         }
         let old = std::mem::take(&mut self.arena);
         let mut worths: Vec<_> = clauses(&old).filter_map(|(_, header, _)| worth(header)).collect();
-        let middle = worths.len() / 2;
-        let least = if middle == 0 {
+        let dropped = worths.len() / if matches!(retention, Retention::Short) { 4 } else { 2 };
+        let least = if dropped == 0 {
             0.0
         } else {
-            *worths.select_nth_unstable_by(middle, f32::total_cmp).1
+            *worths.select_nth_unstable_by(dropped, f32::total_cmp).1
         };
         for (lit, watches) in (0..).map(Lit).zip(&mut self.watches) {
             let is_settled = |other: Lit| is_root && (trail.is_true(other) || !trail.is_open(lit));
@@ -86,11 +96,13 @@ fn clauses(arena: &[Lit]) -> impl Iterator<Item = (u32, &[Lit], &[Lit])> {
 }
 
 /// `None` for a clause that is never dropped.
-fn worth(header: &[Lit]) -> Option<f32> {
+fn worth(header: &[Lit], retention: Retention) -> Option<f32> {
     let (glue, activity) = (header[GLUE].0, f32::from_bits(header[ACTIVITY].0));
-    (glue > LASTING_GLUE).then_some(if glue <= GOOD_GLUE {
-        activity * GOOD_GLUE_BONUS
-    } else {
-        activity
+    let length = header[LENGTH].0 as f32;
+    let cube = length * length * length;
+    (glue > LASTING_GLUE).then_some(match retention {
+        Retention::Active if glue <= GOOD_GLUE => activity * GOOD_GLUE_BONUS,
+        Retention::Active => activity,
+        Retention::Short => activity / (cube * cube),
     })
 }

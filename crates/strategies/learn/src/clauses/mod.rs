@@ -3,6 +3,8 @@
 mod collection;
 mod groups;
 
+pub(crate) use collection::Retention;
+
 use crate::fact::{Fact, Lit};
 use crate::trail::{Cause, Trail};
 use arcwise_core::Conflict;

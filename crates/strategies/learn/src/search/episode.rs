@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::branching::{Branching, Cursor, Incumbent};
+use crate::clauses::Retention;
 use crate::engine::Halt;
 use crate::fact::Fact;
 use arcwise_core::{Status, Tracker};
@@ -192,7 +193,9 @@ impl Session<'_> {
     fn collect(&mut self) {
         let Self { engine, .. } = self;
         engine.work += engine.clauses.size() as u64 / 2;
-        engine.clauses.collect(&mut engine.trail);
+        let retention =
+            if engine.has_only_clauses() { Retention::Short } else { Retention::Active };
+        engine.clauses.collect(&mut engine.trail, retention);
         let gap =
             FIRST_COLLECTION + 12 * self.conflicts.isqrt() + engine.clauses.size() as u64 / 1024;
         self.next_collection = self.conflicts + gap;

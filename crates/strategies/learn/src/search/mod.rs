@@ -84,7 +84,7 @@ impl<'a> Session<'a> {
             may_shrink: plan.may_shrink && objective.is_none(),
             cursors: Vec::new(),
             flipped: Vec::new(),
-            schedule: Schedule::new(plan.engine.as_ref().is_some_and(Engine::has_only_clauses)),
+            schedule: Schedule::default(),
             neighbourhoods: Neighbourhoods::default(),
             cores: None,
             relaxed: Relaxed::new(plan, objective),

@@ -19,9 +19,6 @@ pub(super) enum Mode {
 /// An episode lasts this many conflicts, times a term of the Luby sequence.
 const RESTART_UNIT: u64 = 64;
 
-/// On nothing but clauses, as in a large grid, fewer restarts do better.
-const CLAUSAL_RESTART_UNIT: u64 = 1000;
-
 /// A mode that raises the bound by this part of the gap has gained as much as by a solution.
 const LEAST_GAIN: f64 = 0.02;
 
@@ -41,8 +38,8 @@ struct Account {
     closed: f64,
 }
 
+#[derive(Default)]
 pub(super) struct Schedule {
-    restart_unit: u64,
     accounts: [Account; 6],
     /// From 0 to 1: how much the linear relaxation has been telling the search.
     pub relaxation_merit: f64,
@@ -53,17 +50,6 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(has_only_clauses: bool) -> Self {
-        let restart_unit = if has_only_clauses { CLAUSAL_RESTART_UNIT } else { RESTART_UNIT };
-        Self {
-            restart_unit,
-            accounts: Default::default(),
-            relaxation_merit: 0.0,
-            presolve_ease: 0.0,
-            clock: 0.0,
-        }
-    }
-
     pub fn next(&mut self, modes: impl Iterator<Item = Mode>) -> Mode {
         let charged = |mode: &Mode| self.accounts[*mode as usize].charged;
         let mode = modes.min_by(|a, b| charged(a).total_cmp(&charged(b))).unwrap_or(Mode::Active);
@@ -80,7 +66,7 @@ impl Schedule {
     }
 
     pub fn conflicts(&self, mode: Mode) -> u64 {
-        self.restart_unit * luby(self.accounts[mode as usize].episodes + 1)
+        RESTART_UNIT * luby(self.accounts[mode as usize].episodes + 1)
     }
 
     pub fn drought(&self, mode: Mode) -> u64 {
