@@ -16,12 +16,13 @@ mod rewriting;
 mod tests;
 
 pub use expression::{
-    Condition, Modelling, Operand, all_of, any_of, element, if_then_else, maximum, minimum, sum,
+    Condition, Modelling, Operand, all_of, any_of, as_offset, element, floored_division,
+    if_then_else, maximum, minimum, sum, value_of,
 };
 pub use formula::Formula;
 pub use globals::{
-    AllDifferentExcept, AtMostOne, BinPacking, Circuit, Connected, Count, Cumulative, ExactlyOne,
-    GlobalCardinality, Increasing, Inverse, LexOrder, NValue, NoOverlap, NoOverlap2d, Regular,
-    Subcircuit, Task, ValuePrecedence,
+    AllDifferentExcept, Applied, AtMostOne, BinPacking, Circuit, Connected, Count, Cumulative,
+    ExactlyOne, GlobalCardinality, Increasing, Inverse, LexOrder, NValue, NoOverlap, NoOverlap2d,
+    Regular, Subcircuit, Task, ValuePrecedence,
 };
 pub use nfa::Nfa;

@@ -95,6 +95,14 @@ impl Tape {
     }
 }
 
+/// The value of `expr` in `solution`. It is `None` if it is undefined, exceeds 64 bits, or has a
+/// variable that the solution lacks.
+pub fn value_of(expr: &Expr, solution: &[i64]) -> Option<i64> {
+    let tape = Tape::new(std::slice::from_ref(expr));
+    let values = tape.scope.iter().map(|var| solution.get(var.index()).copied());
+    tape.evaluate(&values.collect::<Option<Vec<_>>>()?).next()?
+}
+
 fn apply(operator: Operator, operands: &[usize], values: &Values) -> Option<i128> {
     let value = |at: usize| values[*operands.get(at)?];
     let mut all = operands.iter().map(|&operand| values[operand]);

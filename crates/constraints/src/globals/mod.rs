@@ -1,6 +1,7 @@
 //! The global constraints. Their arguments are expressions, which includes variables and constants.
 
 mod all_different_except;
+mod applied;
 mod bin_packing;
 mod cardinality;
 mod circuit;
@@ -15,6 +16,7 @@ mod regular;
 mod scheduling;
 
 pub use all_different_except::AllDifferentExcept;
+pub use applied::Applied;
 pub use bin_packing::BinPacking;
 pub use cardinality::{Count, GlobalCardinality};
 pub use circuit::{Circuit, Subcircuit};

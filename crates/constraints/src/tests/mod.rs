@@ -12,7 +12,7 @@ use arcwise_learn::Learn;
 use arcwise_propagate::Propagate;
 use arcwise_sat::Sat;
 
-const STRATEGIES: &[&dyn Strategy] =
+pub(crate) const STRATEGIES: &[&dyn Strategy] =
     &[&Backtrack::new(), &Propagate::new(), &Learn::new(), &Dlx::new(), &Sat::new()];
 
 /// The ends of `i64`, and a few values between.
