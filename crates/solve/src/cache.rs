@@ -1,7 +1,7 @@
 //! Compiles each model once, for all threads.
 
 use crate::Solver;
-use arcwise_core::{CompileError, Deadline, Model, Strategy};
+use arcwise_core::{Cancel, CompileError, Deadline, Model, Strategy};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -15,13 +15,19 @@ type Slot = Arc<OnceLock<Result<Arc<Solver>, CompileError>>>;
 pub struct SolverCache<Key> {
     strategy: Arc<dyn Strategy>,
     time: Option<Duration>,
+    cancel: Option<Cancel>,
     recent: Mutex<VecDeque<(Arc<Key>, Slot)>>,
 }
 
 impl<Key: PartialEq> SolverCache<Key> {
     /// An empty cache, in which building and compiling a model may take `time`.
     pub fn new(strategy: Arc<dyn Strategy>, time: Option<Duration>) -> Self {
-        Self { strategy, time, recent: Mutex::default() }
+        Self { strategy, time, cancel: None, recent: Mutex::default() }
+    }
+
+    /// The same cache, whose compiling also stops when `cancel` is cancelled.
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
     }
 
     /// The strategy.
@@ -37,6 +43,7 @@ impl<Key: PartialEq> SolverCache<Key> {
     ) -> Result<Arc<Solver>, CompileError> {
         let compile = || {
             let deadline = Deadline::after(self.time);
+            let deadline = self.cancel.map_or(deadline, |cancel| deadline.with_cancel(cancel));
             Solver::compile(&build(key), self.strategy(), deadline).map(Arc::new)
         };
         self.slot(key).get_or_init(compile).clone()

@@ -3,6 +3,7 @@
 
 mod answer;
 mod cache;
+mod cancellable;
 mod candidates;
 mod checked;
 mod clash;
@@ -16,6 +17,7 @@ pub use answer::{Answer, Conclusion};
 pub use arcwise_core::{Crew, stop_if};
 pub use arcwise_propagate::Part;
 pub use cache::SolverCache;
+pub use cancellable::Cancellable;
 pub use candidates::{Candidates, candidates};
 pub use checked::CheckedSearcher;
 pub use clash::{Clash, first_solutions};

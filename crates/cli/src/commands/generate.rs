@@ -21,22 +21,6 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-const METHODS: &[(&str, Method)] = &[("search", Method::Search), ("shuffle", Method::Shuffle)];
-
-const SYMMETRIES: &[(&str, Symmetry)] = &[
-    ("none", Symmetry::None),
-    ("rotational", Symmetry::Rotational),
-    ("mirror", Symmetry::Mirror),
-    ("diagonal", Symmetry::Diagonal),
-];
-
-const DIFFICULTIES: &[(&str, Difficulty)] = &[
-    ("easy", Difficulty::Easy),
-    ("medium", Difficulty::Medium),
-    ("hard", Difficulty::Hard),
-    ("extreme", Difficulty::Extreme),
-];
-
 /// Make puzzles that have exactly one solution, or full boards
 #[derive(clap::Args)]
 #[command(
@@ -53,13 +37,13 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["symmetry", "difficulty", "rating", "clues", "with"])]
     full: bool,
     /// Where boards come from: randomised search, or symmetries of one constructed board
-    #[arg(long, value_name = "NAME", default_value = "search", value_parser = one_of(METHODS))]
+    #[arg(long, value_name = "NAME", default_value = "search", value_parser = one_of(Method::NAMES))]
     method: Method,
     /// The pattern of the clues
-    #[arg(long, value_name = "NAME", default_value = "none", value_parser = one_of(SYMMETRIES))]
+    #[arg(long, value_name = "NAME", default_value = "none", value_parser = one_of(Symmetry::NAMES))]
     symmetry: Symmetry,
     /// What solving takes: singles; locked candidates and pairs; short guesses; more [default: any]
-    #[arg(long, value_name = "LEVEL", value_parser = one_of(DIFFICULTIES))]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(Difficulty::NAMES))]
     difficulty: Option<Difficulty>,
     /// The hardest step, on the scale of `rate`: 7.2, 4.2-7.3, 8- or -2.3
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]

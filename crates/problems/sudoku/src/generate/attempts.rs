@@ -29,7 +29,7 @@ impl Generator {
     ) -> impl Iterator<Item = Result<Generated, GenerateError>> {
         let mut oracle = self.oracle();
         let batches = std::iter::from_fn(move || {
-            oracle.deadline = Deadline::after(self.options.time);
+            oracle.deadline = self.options.deadline();
             let batch = numbers.by_ref().take(self.site.budget.lockstep);
             let results = make_puzzles(self, batch, &mut oracle);
             if results.iter().any(Result::is_err) {

@@ -38,6 +38,15 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    /// Each by the name that front ends give it.
+    #[doc(hidden)]
+    pub const NAMES: &[(&str, Self)] = &[
+        ("easy", Self::Easy),
+        ("medium", Self::Medium),
+        ("hard", Self::Hard),
+        ("extreme", Self::Extreme),
+    ];
+
     /// The grade of `puzzle`. No inference solves a puzzle that has several solutions or none, so
     /// those come out as [`Extreme`](Self::Extreme).
     pub fn of(puzzle: &Puzzle) -> Self {

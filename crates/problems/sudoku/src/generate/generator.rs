@@ -58,8 +58,10 @@ impl Generator {
         if !options.clues.is_possible(shape.cell_count()) {
             return Err(GenerateError::NotFound { wanted: options.clues.to_string(), attempts: 0 });
         }
-        let plan = match strategy.compile(&model, Deadline::after(options.time)) {
-            Err(CompileError::OutOfTime) => return Err(GenerateError::OutOfTime),
+        let plan = match strategy.compile(&model, options.deadline()) {
+            Err(CompileError::OutOfTime | CompileError::Cancelled) => {
+                return Err(GenerateError::OutOfTime);
+            }
             compiled => compiled?,
         };
         let shuffled = match options.method {
@@ -97,7 +99,7 @@ impl Generator {
     ) -> impl Iterator<Item = Result<Generated, GenerateError>> {
         let mut oracle = self.oracle();
         numbers.map(move |number| {
-            oracle.deadline = Deadline::after(self.options.time);
+            oracle.deadline = self.options.deadline();
             let board = self.board(&mut oracle, &mut self.rng(number, 0))?;
             Ok(self.finished(board.clone(), board, false))
         })

@@ -3,6 +3,7 @@
 use super::Difficulty;
 use super::clue_range::ClueRange;
 use crate::{Cell, Shape};
+use arcwise_core::{Cancel, Deadline};
 use std::ops::RangeBounds;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ pub struct GenerateOptions {
     pub(super) difficulty: Option<Difficulty>,
     pub(super) clues: ClueRange,
     pub(super) time: Option<Duration>,
+    cancel: Option<Cancel>,
 }
 
 impl GenerateOptions {
@@ -47,6 +49,18 @@ impl GenerateOptions {
     pub fn with_time(self, time: impl Into<Option<Duration>>) -> Self {
         Self { time: time.into(), ..self }
     }
+
+    /// Fails, as if time were up, once `cancel` is cancelled.
+    #[doc(hidden)]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// When work on a grid that starts now must stop.
+    pub(super) fn deadline(&self) -> Deadline {
+        let deadline = Deadline::after(self.time);
+        self.cancel.map_or(deadline, |cancel| deadline.with_cancel(cancel))
+    }
 }
 
 /// How a full board is made.
@@ -58,6 +72,12 @@ pub enum Method {
     Search,
     /// No search: random symmetries of one constructed board, for classic and diagonal rules.
     Shuffle,
+}
+
+impl Method {
+    /// Each by the name that front ends give it.
+    #[doc(hidden)]
+    pub const NAMES: &[(&str, Self)] = &[("search", Self::Search), ("shuffle", Self::Shuffle)];
 }
 
 /// A pattern of clues.
@@ -76,6 +96,15 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Each by the name that front ends give it.
+    #[doc(hidden)]
+    pub const NAMES: &[(&str, Self)] = &[
+        ("none", Self::None),
+        ("rotational", Self::Rotational),
+        ("mirror", Self::Mirror),
+        ("diagonal", Self::Diagonal),
+    ];
+
     /// The cell that is a clue exactly when `cell` is.
     pub(super) fn image(self, shape: Shape, cell: Cell) -> Cell {
         let last = shape.size() - 1;
