@@ -35,6 +35,17 @@ impl Output {
         Self { frame, name: name.to_owned(), ranges, is_boolean, variables }
     }
 
+    /// Its name, and the length of each dimension. One that is no range flattens the array.
+    pub(crate) fn name_and_shape(&self) -> (&str, Vec<usize>) {
+        let length = |range: &Option<(i64, i64)>| {
+            range.and_then(|(first, last)| {
+                usize::try_from(last.checked_sub(first)?).ok()?.checked_add(1)
+            })
+        };
+        let shape: Option<_> = self.ranges.iter().map(length).collect();
+        (&self.name, shape.unwrap_or_else(|| vec![self.variables.len()]))
+    }
+
     /// What the modeller calls `var`, such as `start[2,3]`, if this line shows it.
     pub(crate) fn name_of(&self, var: Var) -> Option<String> {
         let mut place = self.variables.iter().position(|&shown| shown == var)? as i128;

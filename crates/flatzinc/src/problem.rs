@@ -5,7 +5,7 @@ use crate::build::build;
 use crate::output::Output;
 use crate::read::read;
 use crate::unbounded::Unbounded;
-use arcwise_core::Model;
+use arcwise_core::{Model, Var};
 use std::sync::Arc;
 
 /// A FlatZinc model: what to search, and what to show of each solution.
@@ -32,6 +32,15 @@ impl Problem {
     /// The [`model`](Self::model) alone.
     pub fn into_model(self) -> Model {
         self.model
+    }
+
+    /// What a solution shows: each name, the shape of its array, and its variables in the model.
+    #[doc(hidden)]
+    pub fn shown(&self) -> impl Iterator<Item = (&str, Vec<usize>, &[Var])> {
+        self.outputs.iter().map(|output| {
+            let (name, shape) = output.name_and_shape();
+            (name, shape, &output.variables[..])
+        })
     }
 
     /// The same problem, whose solutions also show any objective, as `name`.

@@ -30,7 +30,7 @@ pub use input::{decode, read_text};
 #[doc(hidden)]
 pub use kept::Kept;
 pub use options::ReadOptions;
-pub use reader::{Reader, parse_puzzle};
+pub use reader::{Reader, parse_puzzle, parse_puzzle_with};
 pub use record::Record;
 pub use rule_file::RuleFile;
 pub use symbols::{Symbols, SymbolsError};

@@ -195,8 +195,13 @@ impl Iterator for Reader {
 
 /// Reads the one puzzle that `text` holds, in any form.
 pub fn parse_puzzle(text: &str) -> Result<Puzzle, ReadError> {
+    parse_puzzle_with(text, ReadOptions::default())
+}
+
+/// As [`parse_puzzle`], under `options`.
+pub fn parse_puzzle_with(text: &str, options: ReadOptions) -> Result<Puzzle, ReadError> {
     let source = Source::new(io::Cursor::new(text.to_owned()), true);
-    let mut reader = Reader::on(source, ReadOptions::default());
+    let mut reader = Reader::on(source, options);
     let puzzle = reader.next().ok_or(ReadError::NoPuzzle)??;
     reader.next().transpose()?.map_or(Ok(puzzle), |_| Err(ReadError::SeveralPuzzles))
 }
