@@ -63,7 +63,7 @@ def test_any_form(form: Any) -> None:
 
 @pytest.mark.parametrize(
     ("dtype", "value"),
-    [("B", 10), ("b", -1), ("h", 257), ("q", 2**32 + 1), ("Q", 2**64 - 1), ("d", 1.5)]
+    [("B", 10), ("b", -1), ("h", 257), ("i", -255), ("q", 2**32 + 1), ("Q", 2**64 - 1), ("d", 1.5)]
     + [("d", np.nan), ("d", 65537), ("O", 2**70), ("O", None)],
 )
 def test_a_wrong_value_names_its_row(dtype: str, value: Any) -> None:
@@ -81,6 +81,7 @@ def test_a_wrong_value_names_its_row(dtype: str, value: Any) -> None:
         (np.zeros(81, int), r"pass \[puzzle\]"),
         (np.zeros((1, 81), bool), "row 0 holds bool"),
         ([[0] * 81, [0] * 81, [0] * 80], "row 2"),
+        ([[0] * 81, [0] * 80 + ["x"]], "row 1: 'x'"),
         ([LINES[0], LINES[1][:80]], "row 1"),
         ([LINES[0], "", LINES[1]], "row 1"),
         ([LINES[0], f"{LINES[1]}\n{LINES[2]}"], "row 1"),

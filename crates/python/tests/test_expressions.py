@@ -131,4 +131,5 @@ def test_arrays_broadcast() -> None:
     assert result[np.maximum(x[0], y - 6)].tolist() == [1, 1, 2]
     assert result[np.concatenate([x[0], x[1]]) > 3].sum() == 2
     assert result[{"y": y, "row": list(x[1])}] == {"y": 7, "row": [3, 4, 5]}
+    assert result[np.min(x), x.max()] == [0, 5]
     assert x[1, 2].name == "x[1, 2]"

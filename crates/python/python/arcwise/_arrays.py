@@ -12,8 +12,8 @@ from ._functions import element, maximum, minimum
 
 # NumPy's own loops for these would ask an expression for its truth value.
 _REPLACEMENTS: dict[np.ufunc, Any] = {
-    np.maximum: np.frompyfunc(lambda a, b: maximum([a, b]), 2, 1),
-    np.minimum: np.frompyfunc(lambda a, b: minimum([a, b]), 2, 1),
+    np.maximum: np.frompyfunc(lambda a, b: maximum([a, b]), 2, 1, identity=None),
+    np.minimum: np.frompyfunc(lambda a, b: minimum([a, b]), 2, 1, identity=None),
     np.logical_and: np.frompyfunc(operator.and_, 2, 1, identity=True),
     np.logical_or: np.frompyfunc(operator.or_, 2, 1, identity=False),
     np.logical_xor: np.frompyfunc(operator.xor, 2, 1, identity=False),

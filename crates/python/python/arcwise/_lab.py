@@ -98,6 +98,8 @@ def race(
         _arguments.seconds(timeout, "the timeout"),
         _arguments.seconds(budget, "the budget"),
     )
+    if terms.strategies == []:
+        raise ValueError("there is no strategy to race")
     search = Search()
     workload = _workload(problems, rules, search)
     return Report(*interruptibly(search.run, lambda: workload.race(search.run, terms)))
@@ -111,8 +113,11 @@ def _workload(problems: Any, rules: RulesLike, search: Search) -> _native.Worklo
         if problems and isinstance(problems[0], Model):
             problems = {f"model {index}": model for index, model in enumerate(problems)}
     if not isinstance(problems, Mapping):
+        batch = Batch(problems, Rules._of(rules), search)
+        if not batch.count:
+            raise ValueError("there is nothing to race on")
         workload = _native.Workload("puzzles")
-        workload.add_puzzles(Batch(problems, Rules._of(rules), search).native)
+        workload.add_puzzles(batch.native)
         return workload
     if rules is not None:
         raise TypeError("`rules` are for puzzles, not for models")

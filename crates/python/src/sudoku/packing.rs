@@ -10,6 +10,7 @@ use numpy::{Element, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use std::fmt::Display;
+use std::ops::BitOrAssign;
 
 /// An array of any type of integer, with any strides.
 #[derive(FromPyObject)]
@@ -54,24 +55,23 @@ fn pack_as<T>(
     output: &mut [u8],
 ) -> PyResult<()>
 where
-    T: Element + Copy + Display + Into<i128> + TryFrom<i64> + Ord + Default,
+    T: Element + Copy + Default + Display + Into<i128> + BitOrAssign,
 {
     let (values, blank, last) = (values.as_array(), first - 1, first - 1 + size as i64);
-    // An unsigned type has no -1, and every type has room for the last value.
-    let [least, most] = [blank, last].map(|end| T::try_from(end).unwrap_or_default());
-    let is_valid = |value: &T| (least <= *value) & (*value <= most);
-    let held = |value: T| (value.into() as u8).wrapping_sub(blank as u8);
+    let is_wrong = |&value: &T| !(i128::from(blank)..=last.into()).contains(&value.into());
     let pack_part = |job: Job<'_, u8>| {
         let part = values.slice(s![job.rows.clone(), ..]);
         let part = part.as_standard_layout();
         let part = part.as_slice().unwrap_or_default();
-        // No branch, so that it vectorises.
-        let mut are_valid = true;
-        for (cell, value) in job.output.iter_mut().zip(part) {
-            are_valid &= is_valid(value);
-            *cell = held(*value);
+        // Comparing wide integers does not vectorise, so their bits clear nearly every part.
+        let mut bits = T::default();
+        for (cell, &value) in job.output.iter_mut().zip(part) {
+            bits |= value;
+            *cell = (value.into() as u8).wrapping_sub(blank as u8);
         }
-        let wrong = (!are_valid).then(|| part.iter().position(|value| !is_valid(value))).flatten();
+        let highest = job.output.iter().copied().fold(0, u8::max);
+        let is_clear = (0..128).contains(&bits.into()) && usize::from(highest) <= size;
+        let wrong = if is_clear { None } else { part.iter().position(is_wrong) };
         wrong.map_or(Ok(()), |at| {
             let cell = Cell::new(at % job.width / columns, at % columns);
             let allowed = format!("{first} to {last}, or {blank} for a blank");

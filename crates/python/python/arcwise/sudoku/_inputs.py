@@ -34,6 +34,9 @@ class Batch:
             self._take_array(rules._sized(9)._layout.blank(0))
         elif isinstance(rows[0], str):
             self._take_texts(rows)
+        elif isinstance(rows[0], bytes):
+            _require_all(rows, bytes)
+            self._take_texts([row.decode(errors="replace") for row in rows])
         elif isinstance(rows[0], Puzzle):
             self._take_objects(rows)
         else:
@@ -109,13 +112,15 @@ def _rows(puzzles: Any) -> npt.NDArray[Any] | Puzzles | list[Any]:
         raise ValueError("a masked cell has no value; make it a blank with .filled(0)")
     array = np.asarray(puzzles)
     if array.ndim == 1 and (array.dtype.kind in "OUST" or not array.size):
-        return list((array.astype(str) if array.dtype.kind == "S" else array).tolist())
+        return list(array.tolist())
     return array
 
 
 def _stacked(grids: list[Any]) -> npt.NDArray[Any]:
     try:
-        return np.array(grids)
+        stacked = np.array(grids)
+        # One stray string would make strings of them all, and hide its row.
+        return np.array(grids, dtype=object) if stacked.dtype.kind in "US" else stacked
     except ValueError:
         pass
     for row, grid in enumerate(grids):

@@ -38,6 +38,9 @@ class Layout(NamedTuple):
                 f"and a grid of these rules has ({self.cells},) or ({self.rows}, {self.columns})"
             )
         integers = _integers(values.reshape(len(values), self.cells))
+        is_packed = integers.dtype == np.uint8 and integers.flags.c_contiguous and self.first == 1
+        if is_packed and integers.max(initial=0) <= self.size:
+            return integers
         cells = self.blank(len(values))
         _native.pack(search, integers, self, cells)
         return cells
@@ -74,4 +77,4 @@ def _integers(values: npt.NDArray[Any]) -> npt.NDArray[Any]:
 def _require(values: npt.NDArray[Any], are_valid: npt.NDArray[np.bool_]) -> None:
     if not are_valid.all():
         row, cell = np.argwhere(~are_valid)[0]
-        raise ValueError(f"row {row}: {values[row, cell]} is not a value of a cell")
+        raise ValueError(f"row {row}: {values.item(row, cell)!r} is not a value of a cell")
