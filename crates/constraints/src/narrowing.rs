@@ -17,6 +17,11 @@ pub trait Filter: Constraint + Clone {
         false
     }
 
+    /// As [`Propagator::extra_runs`].
+    fn extra_runs(&self) -> u64 {
+        0
+    }
+
     /// The filter without its reasons.
     fn as_propagator(&self) -> Option<Box<dyn Propagator>> {
         Some(Box::new(Unexplained(self.clone())))
@@ -32,6 +37,10 @@ impl<F: Filter> Propagator for Unexplained<F> {
 
     fn reads_only_bounds(&self) -> bool {
         self.0.reads_only_bounds()
+    }
+
+    fn extra_runs(&self) -> u64 {
+        self.0.extra_runs()
     }
 }
 

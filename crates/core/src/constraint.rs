@@ -69,6 +69,12 @@ pub trait Propagator: Send + Sync {
     fn reads_only_bounds(&self) -> bool {
         false
     }
+
+    /// How many runs of a usual propagator on the same scope one of its runs is worth, besides one.
+    #[doc(hidden)]
+    fn extra_runs(&self) -> u64 {
+        0
+    }
 }
 
 impl<F: Fn(&mut Store) -> Result<(), Conflict> + Send + Sync> Propagator for F {

@@ -7,6 +7,7 @@
 mod automaton;
 mod baton;
 mod cancel;
+mod combinations;
 mod constraint;
 mod crew;
 mod cutting;

@@ -155,4 +155,8 @@ impl Filter for Runs {
         }
         Ok(())
     }
+
+    fn extra_runs(&self) -> u64 {
+        self.cost() as u64 / 8
+    }
 }

@@ -158,6 +158,21 @@ fn connectivity_explains_itself() {
 }
 
 #[test]
+fn districts_explain_themselves() {
+    let ladder = [(0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)];
+    let square = [(0, 1), (1, 2), (2, 3), (3, 0), (0, 2)];
+    for (nodes, edges, size, largest) in
+        [(6, &ladder[..], 3, 3), (6, &ladder, 2, 2), (4, &square, 4, 4), (4, &square, 2, 3)]
+    {
+        let graph = std::sync::Arc::new(Graph::new(nodes, edges.iter().copied()).unwrap());
+        let all: Vec<_> = (0..nodes + edges.len()).map(Var::new).collect();
+        let (values, chosen) = all.split_at(nodes);
+        let domains = [same(nodes, 1..=largest), same(edges.len(), 0..=1)].concat();
+        audit(Districts::new(graph, [values, chosen], size, largest), &domains);
+    }
+}
+
+#[test]
 fn the_runs_of_an_automaton_explain_themselves() {
     let transitions = [(0, 0, 0), (0, 1, 0), (0, 1, 1), (1, 2, 2), (1, 0, 0), (2, 1, 2), (2, 2, 0)];
     let nfa = crate::Nfa::new([0], transitions, [2]);

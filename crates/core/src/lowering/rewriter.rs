@@ -4,9 +4,9 @@ use super::tabulate::{Allowance, tabulate};
 use super::{Lowered, Origins, Primitive};
 use crate::model::malformed;
 use crate::{
-    Clause, CompileError, Constraint, Deadline, Domain, Linear, Mdd, Model, Relation, Var,
+    Clause, CompileError, Constraint, Deadline, Domain, Linear, Literal, Mdd, Model, Relation, Var,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -30,6 +30,7 @@ pub struct Rewriter {
     keeps_propagator: Selection,
     pub(super) allowance: Allowance,
     prefers_sums: bool,
+    equality_flags: FxHashMap<[Var; 2], Var>,
     depth: usize,
     /// What a rewrite got wrong, if anything.
     fault: Option<CompileError>,
@@ -69,6 +70,29 @@ impl Rewriter {
         self.prefers_sums
     }
 
+    /// Whether the strategy would run a propagator of `constraint`, and so filters domains.
+    #[doc(hidden)]
+    pub fn would_propagate(&self, constraint: &dyn Constraint) -> bool {
+        (self.keeps_propagator)(constraint)
+    }
+
+    /// A variable that is 1 if `a` equals `b`, and 0 if not. All the rewrites of a model share it.
+    #[doc(hidden)]
+    pub fn equality_flag(&mut self, a: Var, b: Var) -> Var {
+        let pair = [a.min(b), a.max(b)];
+        if let Some(&flag) = self.equality_flags.get(&pair) {
+            return flag;
+        }
+        let flag = self.variable(0..=1);
+        for (relation, value) in [(Relation::Equal, 1), (Relation::NotEqual, 0)] {
+            self.add(
+                Linear::new([(1, a), (-1, b)], relation, 0).only_if(Literal::equals(flag, value)),
+            );
+        }
+        self.equality_flags.insert(pair, flag);
+        flag
+    }
+
     /// Also gives the steps of listing that were put off for lack of `listing_steps`.
     pub(super) fn lower(
         model: &Model,
@@ -94,8 +118,17 @@ impl Rewriter {
             propagators: Vec::new(),
         };
         let allowance = Allowance::of(listing_steps);
-        let (prefers_sums, depth, fault) = (false, 0, None);
-        Self { lowered, deadline, keeps_propagator, allowance, prefers_sums, depth, fault }
+        let (prefers_sums, equality_flags, depth, fault) = Default::default();
+        Self {
+            lowered,
+            deadline,
+            keeps_propagator,
+            allowance,
+            prefers_sums,
+            equality_flags,
+            depth,
+            fault,
+        }
     }
 
     pub(super) fn preferring_sums(self) -> Self {
@@ -147,6 +180,7 @@ impl Rewriter {
         self.depth -= 1;
         if !succeeded {
             self.lowered.domains.truncate(before.0);
+            self.equality_flags.retain(|_, flag| flag.index() < before.0);
             self.lowered.primitives.truncate(before.1);
             self.lowered.propagators.truncate(before.2);
         }

@@ -5,6 +5,8 @@
 pub use super::atom::Atom;
 pub use super::choice::{Branchable, choose_value, choose_variable};
 pub use super::domains::Domains;
+#[doc(hidden)]
+pub use crate::combinations::Combinations;
 
 use super::{Conflict, Store};
 use crate::{Deadline, Var};

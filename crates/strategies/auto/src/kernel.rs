@@ -7,7 +7,8 @@
 //! relay keeps the cubes.
 
 use crate::general::compile_propagate;
-use crate::relay::{Opener, Relay, Schedule};
+use crate::relay::{Opener, Relay};
+use crate::schedule::Schedule;
 use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
     Adaptation, BatchSink, Crew, Cutting, Deadline, Domain, Givens, LazyPlan, Limits, Model,
@@ -34,7 +35,8 @@ const GUESSES_FOR_EACH_SOLUTION: u64 = 16;
 const NODES_IN_ORDER: u64 = 2_000;
 
 /// The kernel has just tried search without learning, so `learn` comes soon.
-const SCHEDULE: Schedule = Schedule { opening: 200_000, propagate: 100_000, learn: 1_000_000 };
+const SCHEDULE: Schedule =
+    Schedule { opening: 2_000_000, propagate: 500_000, finishing: 8_000_000, learn: 1_000_000 };
 
 pub(crate) struct Kernel {
     model: Model,

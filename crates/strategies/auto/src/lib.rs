@@ -6,15 +6,16 @@ mod general;
 mod kernel;
 mod local_turns;
 mod relay;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
-use arcwise_core::lowering::lower_briefly;
+use arcwise_core::lowering::{Lowered, Primitive, lower_briefly};
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
 use arcwise_learn::Options;
 use arcwise_simd::SimdPlan;
 use check_first::CheckFirst;
-use general::{compile_general, compile_propagate};
+use general::{compile_general, compile_propagate, has_only_all_different};
 use kernel::Kernel;
 
 /// Steps of listing that are not worth putting off: about a millisecond.
@@ -62,16 +63,28 @@ impl Strategy for Auto {
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
         let options = self.options();
-        match SimdPlan::new(model, deadline) {
-            Ok(simd) => return Ok(Box::new(Kernel::new(model, simd, options, kernel::PATIENCE))),
-            Err(CompileError::Unsupported(_)) => {}
-            Err(error) => return Err(error),
+        let lower = || lower_briefly(model, BRIEF_LISTING, deadline);
+        // The kernel rewrites every rule before it declines one, which can take longer than the search.
+        let lowered = (!has_only_all_different(model)).then(lower).transpose()?;
+        if lowered.as_ref().is_none_or(|lowered| has_only_groups(&lowered.0)) {
+            match SimdPlan::new(model, deadline) {
+                Ok(simd) => {
+                    return Ok(Box::new(Kernel::new(model, simd, options, kernel::PATIENCE)));
+                }
+                Err(CompileError::Unsupported(_)) => {}
+                Err(error) => return Err(error),
+            }
         }
-        let (lowered, postponed) = lower_briefly(model, BRIEF_LISTING, deadline)?;
+        let (lowered, postponed) = lowered.map_or_else(lower, Ok)?;
         if postponed == 0 {
             return compile_general(model, lowered, options, deadline);
         }
         let checked = Box::new(compile_propagate(model, lowered, options, deadline)?);
         Ok(Box::new(CheckFirst::new(model, checked, postponed, options)))
     }
+}
+
+fn has_only_groups(lowered: &Lowered) -> bool {
+    let is_group = |primitive: &Primitive| matches!(primitive, Primitive::AllDifferent(_));
+    lowered.propagators.is_empty() && lowered.primitives.iter().all(is_group)
 }

@@ -4,6 +4,7 @@
 //! goes on from where it was paused, and has to beat the best solution of either.
 
 use crate::local_turns::{GLANCE, Walker};
+use crate::schedule::Schedule;
 use arcwise_core::{
     Adaptation, Baton, Crew, Cutting, Givens, LazyPlan, Limits, Model, Objective, Outcome,
     PLENTY_OF_SOLUTIONS, Plan, Searcher, Sink, Statistics, Status,
@@ -15,16 +16,6 @@ use arcwise_propagate::{SearchPlan, Tree};
 /// model with so many variables that compiling is slow.
 const BEFORE_HIRING: u64 = 1_000_000;
 const MANY_VARIABLES: usize = 2000;
-
-/// The lengths of the turns, in steps of work.
-#[derive(Clone, Copy)]
-pub(crate) struct Schedule {
-    /// What `propagate` has to itself, before `learn` is even compiled.
-    pub opening: u64,
-    /// Each later turn of `propagate`, and of `learn`.
-    pub propagate: u64,
-    pub learn: u64,
-}
 
 /// A further plan that gets one try first, of so many nodes.
 pub(crate) struct Opener {
@@ -199,7 +190,7 @@ impl<'a> Turns<'a, '_> {
             baton.take_news().inspect(|solution| _ = session.beat(solution));
             // In the opening, the session is only there for helpers to copy.
             if !(is_opening && session.may_fork()) {
-                goals[0] += if is_opening { 0 } else { schedule.propagate };
+                goals[0] += if is_opening { 0 } else { schedule.turn_of(tree, goals[1]) };
                 goals[1] += schedule.learn;
                 if baton.turn(&mut found[1], |tracker| session.advance(goals[1], tracker))? {
                     return Ok(());

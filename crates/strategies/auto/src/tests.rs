@@ -1,6 +1,7 @@
 use super::*;
 use crate::local_turns::{Share, Walker};
-use crate::relay::{Opener, Relay, Schedule};
+use crate::relay::{Opener, Relay};
+use crate::schedule::Schedule;
 use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
     AllDifferent, Givens, Limits, Linear, Objective, Predicate, Relation, SearchHint, Status,
@@ -40,7 +41,7 @@ fn relay(work: u64, dlx_nodes: Option<u64>) -> impl Strategy {
         let options = Auto::new().options();
         let propagate =
             compile_propagate(model, lower_with_propagators(model, deadline)?, options, deadline)?;
-        let schedule = Schedule { opening: work, propagate: work, learn: work };
+        let schedule = Schedule { opening: work, propagate: work, finishing: work, learn: work };
         let mut relay = Relay::new(model, propagate, options, schedule);
         let plan = Dlx::new().compile(model, deadline).ok();
         relay.opener = plan.zip(dlx_nodes).map(|(plan, nodes)| Opener { plan, nodes });
@@ -65,7 +66,7 @@ fn relay_with_local(turn: u64) -> impl Strategy {
         let options = Auto::new().options();
         let propagate =
             compile_propagate(model, lower_with_propagators(model, deadline)?, options, deadline)?;
-        let schedule = Schedule { opening: 0, propagate: 100, learn: 100 };
+        let schedule = Schedule { opening: 0, propagate: 100, finishing: 100, learn: 100 };
         let mut relay = Relay::new(model, propagate, options, schedule);
         relay.walker = Some(Walker::new(
             0,

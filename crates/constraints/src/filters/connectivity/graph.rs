@@ -1,6 +1,6 @@
 //! An undirected graph, of which some parts are chosen.
 
-use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 /// Numbered nodes and edges. A *part* is either: the nodes come first.
 pub struct Graph {
@@ -34,11 +34,11 @@ impl Graph {
         &self.edges
     }
 
-    pub(super) fn node_count(&self) -> usize {
+    pub(crate) fn node_count(&self) -> usize {
         self.exits.len()
     }
 
-    pub(super) fn exits(&self, node: usize) -> &[(usize, usize)] {
+    pub(crate) fn exits(&self, node: usize) -> &[(usize, usize)] {
         &self.exits[node]
     }
 
@@ -49,7 +49,7 @@ impl Graph {
         let chosen = || (0..nodes.len()).filter(|&node| nodes[node] == Some(true));
         let possible = nodes.iter().filter(|&&node| node != Some(false)).count();
         let is_joined = chosen().next().is_none_or(|root| {
-            let costs = self.costs(choices, root, None);
+            let costs = self.costs(choices, root, None, FAR);
             chosen().all(|node| costs[node] != FAR)
         });
         possible > 0
@@ -57,26 +57,41 @@ impl Graph {
             && is_joined
     }
 
-    /// For each node, the fewest undecided nodes on a path to it that avoids the part `blocked`.
-    /// The node itself counts, and `start` does not.
+    /// For each node, the fewest undecided nodes on a path to it that avoids the part `blocked`, or
+    /// [`FAR`] if those are more than `most`. The node itself counts, and `start` does not.
     pub(super) fn costs(
         &self,
         choices: &Choices,
         start: usize,
         blocked: Option<usize>,
+        most: usize,
     ) -> Vec<usize> {
-        let mut costs = vec![FAR; self.node_count()];
-        let mut queue = VecDeque::with_capacity(self.node_count());
+        let (count, blocked) = (self.node_count(), blocked.unwrap_or(FAR));
+        let mut costs = vec![FAR; count];
         costs[start] = 0;
-        queue.push_back(start);
-        let is_free = |part| may_use(choices, part) && Some(part) != blocked;
-        while let Some(node) = queue.pop_front() {
-            for &(next, edge) in &self.exits[node] {
-                if costs[next] == FAR && is_free(next) && is_free(edge) {
-                    let is_open = choices[next].is_none();
-                    costs[next] = costs[node] + usize::from(is_open);
-                    if is_open { queue.push_back(next) } else { queue.push_front(next) }
-                }
+        // Two stacks: the nodes of the present cost, and of the next. Pushing takes no branch.
+        let mut stacks = vec![start; 2 * count + 2];
+        let (mut now, mut later) = stacks.split_at_mut(count + 1);
+        let (mut cost, mut height, mut later_height) = (0, 1, 0);
+        while height > 0 {
+            height -= 1;
+            for &(next, edge) in &self.exits[now[height]] {
+                let is_open = choices[next].is_none();
+                let is_new = (costs[next] == FAR)
+                    & (choices[next] != Some(false))
+                    & may_use(choices, edge)
+                    & (next != blocked)
+                    & (edge != blocked)
+                    & (!is_open | (cost < most));
+                costs[next] =
+                    select_unpredictable(is_new, cost + usize::from(is_open), costs[next]);
+                (now[height], later[later_height]) = (next, next);
+                height += usize::from(is_new & !is_open);
+                later_height += usize::from(is_new & is_open);
+            }
+            if height == 0 {
+                (now, later, cost) = (later, now, cost + 1);
+                height = std::mem::take(&mut later_height);
             }
         }
         costs

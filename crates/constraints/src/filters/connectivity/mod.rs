@@ -48,29 +48,32 @@ impl Connectivity {
 
     /// The rejected parts around all that `start` can reach without `blocked`.
     fn fence(&self, choices: &Choices, start: usize, blocked: Option<usize>) -> Vec<usize> {
-        self.graph.fence(choices, &self.graph.costs(choices, start, blocked), FAR)
+        self.graph.fence(choices, &self.graph.costs(choices, start, blocked, FAR), FAR)
     }
 
     /// Keeps to the nodes that a path from each chosen one can reach with those left to choose.
+    /// Gives whether the chosen ones are joined already.
     fn keep_near<S: Narrowing>(
         &self,
         choices: &Choices,
         size: usize,
         store: &mut S,
-    ) -> Result<(), Conflict> {
+    ) -> Result<bool, Conflict> {
         let nodes = 0..self.graph.node_count();
         let chosen: Vec<_> = nodes.clone().filter(|&node| choices[node] == Some(true)).collect();
         let Some(left) = size.checked_sub(chosen.len()) else {
             return Err(store.fail(|r| self.cite(r, choices, chosen[..=size].iter().copied())));
         };
-        let mut starts = chosen.clone();
+        let (mut starts, mut pieces) = (chosen.clone(), 0);
         while let Some(start) = starts.pop() {
-            let costs = self.graph.costs(choices, start, None);
+            let costs = self.graph.costs(choices, start, None, left);
             starts.retain(|&other| costs[other] > 0);
+            pieces += 1;
             // Rejected edges matter up to the last node of a path, and rejected nodes before it.
             let limit = left + usize::from(choices.len() > costs.len());
             let fence = LazyCell::new(|| self.graph.fence(choices, &costs, limit));
-            let steps = LazyCell::new(|| self.graph.costs(&vec![None; costs.len()], start, None));
+            let steps =
+                LazyCell::new(|| self.graph.costs(&vec![None; costs.len()], start, None, size));
             let relaxed =
                 LazyCell::new(|| choices.iter().map(|it| it.filter(|&it| it)).collect::<Vec<_>>());
             for node in nodes.clone().filter(|&it| costs[it] > left && choices[it] != Some(false)) {
@@ -79,8 +82,8 @@ impl Connectivity {
                         return self.cite(r, choices, [start]);
                     }
                     // Only the parts that a short enough path would have to cross.
-                    let back = self.graph.costs(&relaxed, node, None);
                     let spare = left.saturating_sub(choices[node].is_none().into());
+                    let back = self.graph.costs(&relaxed, node, None, spare + 1);
                     let matters = |&part: &usize| {
                         let exits = || self.graph.exits(part).iter();
                         part >= costs.len()
@@ -105,7 +108,7 @@ impl Connectivity {
                 Ordering::Greater => {}
             }
         }
-        Ok(())
+        Ok(pieces == 1 && choices.len() == nodes.len())
     }
 
     /// Rejects the nodes that no path from `root` reaches.
@@ -115,7 +118,7 @@ impl Connectivity {
         root: usize,
         store: &mut S,
     ) -> Result<(), Conflict> {
-        let costs = self.graph.costs(choices, root, None);
+        let costs = self.graph.costs(choices, root, None, FAR);
         let inner = LazyCell::new(|| self.graph.fence(choices, &costs, FAR));
         let mut cut_off =
             (0..costs.len()).filter(|&it| costs[it] == FAR && choices[it] != Some(false));
@@ -188,7 +191,8 @@ impl Filter for Connectivity {
             };
         };
         match self.size {
-            Some(size) => self.keep_near(choices, size, store)?,
+            Some(size) if self.keep_near(choices, size, store)? => return Ok(()),
+            Some(_) => {}
             None => self.keep_reachable(choices, root, store)?,
         }
         self.graph.cuts(choices, root).into_iter().try_for_each(|(part, beyond)| {

@@ -15,12 +15,6 @@ pub(crate) fn such_that(largest: i64, holds: impl Fn(i64) -> bool) -> u64 {
     (1..=largest).filter(|&value| holds(value)).map(|value| 1 << value).sum()
 }
 
-/// The smallest value in `mask`.
-#[inline]
-pub(crate) fn min(mask: u64) -> i64 {
-    i64::from(mask.trailing_zeros())
-}
-
 /// The largest value in `mask`, or -1 if it has none.
 #[inline]
 pub(crate) fn max(mask: u64) -> i64 {

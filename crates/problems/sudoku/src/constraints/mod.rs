@@ -4,24 +4,23 @@
 
 mod cases;
 mod chain;
-mod combinations;
 mod decomposed;
-mod few_terms;
 mod filtered;
 mod flanked;
+mod found_regions;
 mod group;
 pub(crate) mod mask;
 mod rewritten;
 mod same_values;
 mod sum;
-mod sum_propagator;
 
+pub(crate) use arcwise_core::engine::Combinations;
 pub(crate) use cases::Cases;
 pub(crate) use chain::{Chain, PairRelation};
-pub(crate) use combinations::Combinations;
 pub(crate) use decomposed::{Decomposed, flags};
 pub(crate) use filtered::{Distinct, Filtered};
 pub(crate) use flanked::flanked;
+pub(crate) use found_regions::FoundRegions;
 pub(crate) use group::Group;
 pub(crate) use rewritten::Rewritten;
 pub(crate) use same_values::SameValues;

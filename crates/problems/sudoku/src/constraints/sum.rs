@@ -1,10 +1,7 @@
 //! A weighted sum that knows which of its cells differ.
 
-use super::sum_propagator::{MOST_TERMS, SumPropagator};
 use super::{Combinations, Group};
-use arcwise_core::{
-    AllDifferent, Constraint, Domain, Linear, NoRewrite, Propagator, Relation, Rewriter, Var,
-};
+use arcwise_core::{AllDifferent, Constraint, Linear, NoRewrite, Relation, Rewriter, Var};
 
 /// With more sets of values than this, a diagram of them costs more than it saves.
 const MOST_SETS_IN_A_DIAGRAM: usize = 32;
@@ -32,10 +29,11 @@ impl CageSum {
     }
 
     /// For a lone cage, the sets of values that it may hold, if they are few.
-    fn sets(&self) -> Option<&'static [u32]> {
+    fn sets(&self) -> Option<Vec<u64>> {
         let [Group { weight: 1, vars }] = &self.groups[..] else { return None };
         let total = self.linear.constant();
-        let sets = Combinations::up_to(self.largest)?.with_sums(vars.len(), total, total);
+        let sets: Vec<_> =
+            Combinations::up_to(self.largest)?.within(u64::MAX, vars.len(), total).collect();
         (sets.len() <= MOST_SETS_IN_A_DIAGRAM && vars.len() <= 9).then_some(sets)
     }
 }
@@ -66,9 +64,12 @@ impl Constraint for CageSum {
     }
 
     fn rewrite(&self, rewriter: &mut Rewriter) -> Result<(), NoRewrite> {
-        if let Some(sets) = self.sets() {
-            let step = |&used: &u32, _, value: i64| {
-                let next = used | 1_u32.checked_shl(value as u32)?;
+        // A strategy that filters domains goes through the sets itself.
+        if !rewriter.would_propagate(self)
+            && let Some(sets) = self.sets()
+        {
+            let step = |&used: &u64, _, value: i64| {
+                let next = used | 1_u64.checked_shl(value as u32)?;
                 (next != used && sets.iter().any(|set| set & next == next)).then_some(next)
             };
             return rewriter.add_automaton(self.scope(), 0, step, |used| sets.contains(used));
@@ -77,16 +78,5 @@ impl Constraint for CageSum {
             rewriter.add(AllDifferent::new(group.vars.clone()));
         }
         self.linear.rewrite(rewriter)
-    }
-
-    fn propagator(&self, _: &[Domain]) -> Option<Box<dyn Propagator>> {
-        let (groups, total, largest) = (&self.groups, self.linear.constant(), self.largest);
-        Some(match self.scope().len() {
-            0..=4 => Box::new(SumPropagator::<4>::new(groups, total, largest)),
-            5..=8 => Box::new(SumPropagator::<8>::new(groups, total, largest)),
-            9..=16 => Box::new(SumPropagator::<16>::new(groups, total, largest)),
-            17..=MOST_TERMS => Box::new(SumPropagator::<MOST_TERMS>::new(groups, total, largest)),
-            _ => return None,
-        })
     }
 }

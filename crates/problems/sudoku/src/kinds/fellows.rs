@@ -4,9 +4,9 @@ use super::clone::CLONE;
 use super::counting::COUNT_DISTINCT;
 use super::extra_region::EXTRA_REGION;
 use super::found_regions::{REGION_ARROW, REGION_COUNT, arms, counted, counter};
-use crate::rules::Encoder;
-use crate::{Cell, Rule};
+use crate::{Cell, Rule, Rules};
 use arcwise_constraints::{Condition, Operand, all_of, any_of, sum};
+use arcwise_core::{Expr, Var};
 use std::collections::BTreeMap;
 
 /// A rule on more regions than these has too many pairs to be worth restating.
@@ -14,22 +14,31 @@ const MOST_CELLS_TO_PAIR: usize = 12;
 
 /// Makes one condition for each two cells that are asked about: that they share a region.
 pub(super) struct Fellows<'a> {
-    encoder: &'a Encoder<'a>,
+    rules: &'a Rules,
     known: BTreeMap<[Cell; 2], Condition>,
 }
 
 impl<'a> Fellows<'a> {
-    pub(super) fn new(encoder: &'a Encoder<'a>) -> Self {
-        Self { encoder, known: BTreeMap::new() }
+    pub(super) fn new(rules: &'a Rules) -> Self {
+        Self { rules, known: BTreeMap::new() }
+    }
+
+    /// `flag` is 1 if the two cells share a region, and 0 if not.
+    pub(super) fn adopt(&mut self, [a, b]: [Cell; 2], flag: Var) {
+        self.known.insert([a.min(b), a.max(b)], flag.equals(1));
+    }
+
+    fn value(&self, cell: Cell) -> Expr {
+        self.rules.var(cell) + self.rules.shape().number(0)
     }
 
     fn are(&mut self, a: Cell, b: Cell) -> Condition {
-        let [first, second] = [a, b].map(|cell| self.encoder.var(cell.region()));
+        let [first, second] = [a, b].map(|cell| self.rules.var(cell.region()));
         self.known.entry([a.min(b), a.max(b)]).or_insert_with(|| first.equals(second)).clone()
     }
 
     pub(super) fn clue(&mut self, rule: &Rule) -> Condition {
-        let (shape, mut others) = (self.encoder.shape(), Vec::new());
+        let (shape, mut others) = (self.rules.shape(), Vec::new());
         if rule.name == REGION_COUNT.name() {
             let cells = counted(rule, shape);
             others.extend(cells[1..].iter().map(|&cell| self.are(cells[0], cell)));
@@ -42,7 +51,7 @@ impl<'a> Fellows<'a> {
                 others.extend(so_far.clone());
             }
         }
-        (sum(others) + 1).equals(self.encoder.value(counter(rule)) + rule.number("offset"))
+        (sum(others) + 1).equals(self.value(counter(rule)) + rule.number("offset"))
     }
 
     /// What a general rule on the numbers of regions says of pairs of cells.
@@ -58,7 +67,7 @@ impl<'a> Fellows<'a> {
             let cells = owners(&rule.cells()[1..])?;
             let is_first =
                 |at: usize| !any_of(cells[..at].iter().map(|&it| self.are(it, cells[at])));
-            Some(sum((0..cells.len()).map(is_first)).equals(self.encoder.value(rule.cells()[0])))
+            Some(sum((0..cells.len()).map(is_first)).equals(self.value(rule.cells()[0])))
         } else if rule.name == EXTRA_REGION.name() {
             let cells = owners(rule.cells())?;
             let others = pairs(cells.len()).filter(|&(a, b)| cells[a] != cells[b]);
@@ -74,7 +83,7 @@ impl<'a> Fellows<'a> {
     /// All the clues at once, with what follows for the cells that they speak of. None of it waits
     /// for a region's number, so what is learnt from it holds for every numbering.
     pub(super) fn implied(mut self) -> Condition {
-        let (rules, shape) = (self.encoder.rules(), self.encoder.shape());
+        let (rules, shape) = (self.rules, self.rules.shape());
         let mut parts: Vec<_> = rules.in_force().filter_map(|rule| self.restate(rule)).collect();
         for cell in shape.cells() {
             parts.push(any_of(shape.neighbours(cell).map(|next| self.are(cell, next))));
@@ -83,9 +92,8 @@ impl<'a> Fellows<'a> {
         shape.pairs(&[(1, 1), (1, -1)]).for_each(|[a, b]| _ = self.are(a, b));
         for (&[a, b], first) in &self.known {
             if a.row != b.row && a.column != b.column || a != b && !shape.has_lines() {
-                parts.push(
-                    first.clone().implies(self.encoder.var(a).differs_from(self.encoder.var(b))),
-                );
+                parts
+                    .push(first.clone().implies(self.rules.var(a).differs_from(self.rules.var(b))));
             }
             let from_b = self.known.range([b, b]..).take_while(|entry| entry.0[0] == b);
             for (&[_, c], second) in from_b {

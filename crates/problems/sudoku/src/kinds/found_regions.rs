@@ -2,13 +2,12 @@
 
 use super::connected::sides;
 use super::fellows::Fellows;
-use crate::constraints::Rewritten;
+use crate::constraints::{FoundRegions, Rewritten};
 use crate::drawing::{DARK_GREY, Figure, Mark, WHITE};
 use crate::rules::{Encoder, Layer};
 use crate::{Cell, Field, Rule, RuleKind, Rules, Shape};
-use arcwise_constraints::{Connected, Operand, ValuePrecedence};
-use arcwise_core::{AllDifferent, Rewriter, Table, Var};
-use std::collections::BTreeSet;
+use arcwise_constraints::ValuePrecedence;
+use arcwise_core::{Rewriter, Table, Var};
 
 const SIZE: Field = Field::number("size").at_least(2).or(|it| it.rows().max(it.columns()) as i64);
 const COUNTER: Field = Field::cell("counter");
@@ -82,10 +81,8 @@ fn regions(rule: &Rule, encoder: &mut Encoder<'_>) {
     let (cells, size): (Vec<_>, _) = (shape.cells().collect(), region_size(rule, shape));
     let labels = encoder.vars(&cells.iter().map(|cell| cell.region()).collect::<Vec<_>>());
     let (count, sides) = ((cells.len() / size) as i64, sides(&cells, encoder.rules()));
-    for label in 1..=count {
-        let members = labels.iter().map(|var| var.equals(label));
-        encoder.add(Connected::new(members, sides.iter().copied()).of_size(size));
-    }
+    let held = encoder.vars(&cells);
+    encoder.add(FoundRegions::new([&held, &labels], sides.clone(), size, values));
 
     // One numbering for each way to cut the grid. Cells too far apart to share a region go first.
     let mut anchors: Vec<Cell> = Vec::new();
@@ -99,23 +96,15 @@ fn regions(rule: &Rule, encoder: &mut Encoder<'_>) {
     }
     encoder.add(ValuePrecedence::new(labels.clone(), anchors.len() as i64 + 1..=count));
 
-    let differ = |all: &[i64]| {
-        let (values, labels) = all.split_at(all.len() / 2);
-        values.iter().zip(labels).collect::<BTreeSet<_>>().len() == values.len()
-    };
-    let as_pairs = move |all: &[Var], rewriter: &mut Rewriter| {
-        let rows = (0..count * values).map(|pair| [pair % values + 1, pair / values + 1, pair]);
-        let (cells, labels) = all.split_at(all.len() / 2);
-        let pairs: Vec<_> =
-            cells.iter().map(|_| rewriter.variable(0..=count * values - 1)).collect();
-        for ((&cell, &label), &pair) in cells.iter().zip(labels).zip(&pairs) {
-            rewriter.add(Table::new([cell, label, pair], rows.clone()));
+    let (rules, scope) = (encoder.rules().clone(), labels.clone());
+    let unnumbered = move |labels: &[Var], rewriter: &mut Rewriter| {
+        let mut fellows = Fellows::new(&rules);
+        for &(a, b) in &sides {
+            fellows.adopt([cells[a], cells[b]], rewriter.equality_flag(labels[a], labels[b]));
         }
-        rewriter.add(AllDifferent::new(pairs));
+        rewriter.add(fellows.implied());
     };
-    encoder.add(Rewritten::new([encoder.vars(&cells), labels].concat(), differ, as_pairs));
-    let implied = Fellows::new(encoder).implied();
-    encoder.add_implied(implied);
+    encoder.add_implied(Rewritten::new(scope, |_: &[i64]| true, unnumbered));
 }
 
 fn check(rule: &mut Rule, rules: &Rules) -> Result<(), String> {
@@ -152,6 +141,6 @@ pub(super) fn counted(rule: &Rule, shape: Shape) -> Vec<Cell> {
 }
 
 fn clue(rule: &Rule, encoder: &mut Encoder<'_>) {
-    let holds = Fellows::new(encoder).clue(rule);
+    let holds = Fellows::new(encoder.rules()).clue(rule);
     encoder.add(holds);
 }

@@ -5,7 +5,8 @@ use crate::engine::Trigger;
 use crate::fact::Term;
 use crate::propagators::{Checked, Explained, Mirrored};
 use arcwise_constraints::filters::{
-    Arithmetic, Connectivity, Cycle, Disjunctive, Extremum, Membership, Parity, Runs, TimeTable,
+    Arithmetic, Connectivity, Cycle, Disjunctive, Districts, Extremum, Membership, Parity, Runs,
+    TimeTable,
 };
 use arcwise_constraints::narrowing::Filter;
 use arcwise_core::{Constraint, Propagator, Var};
@@ -16,7 +17,7 @@ use std::sync::Arc;
 /// better kept than rewritten.
 macro_rules! with_filter {
     ($constraint:expr, |$filter:ident| $action:expr) => {
-        with_filter!($constraint, $filter, $action, Arithmetic Connectivity Cycle Disjunctive Extremum Membership Parity Runs TimeTable)
+        with_filter!($constraint, $filter, $action, Arithmetic Connectivity Cycle Disjunctive Districts Extremum Membership Parity Runs TimeTable)
     };
     ($constraint:expr, $filter:ident, $action:expr, $($type:ident)*) => {
         None$(.or_else(|| ($constraint as &dyn Any).downcast_ref::<$type>().map(|$filter| $action)))*
@@ -40,7 +41,7 @@ impl Encoder {
         let cost = match scope.len() {
             length if any.is::<Disjunctive>() => 32 + length * length,
             length if any.is::<TimeTable>() || any.is::<Cycle>() => 32 + 6 * length,
-            length if any.is::<Connectivity>() => 32 + 6 * length,
+            length if any.is::<Connectivity>() || any.is::<Districts>() => 32 + 6 * length,
             length if any.is::<Arithmetic>() => 8 * length,
             length => any.downcast_ref().map_or(2 * length, Runs::cost),
         };

@@ -1,5 +1,6 @@
 //! The state that propagators keep between runs, and typed handles to it.
 
+use super::position::{Position, Positions};
 use std::ops::{Index, IndexMut};
 
 /// Each propagator reserves its share when the network is built, and keeps the handles.
@@ -8,6 +9,11 @@ pub(crate) struct Memory {
     trailed: Vec<u64>,
     trail: Vec<(Trailed, u64)>,
     marks: Vec<usize>,
+    positions: Positions,
+    /// What has been [counted](Self::count_runs) in this search.
+    pub(super) inner_runs: u64,
+    /// Which [part](super::StatefulPropagator::part) of a propagator has failed.
+    pub culprit: usize,
     pub untrailed: Untrailed,
     /// Space for use within one run.
     pub scratch: Vec<u64>,
@@ -99,6 +105,18 @@ impl Memory {
         }
     }
 
+    /// The position of the network's board, and whether it has just been made from `first`.
+    #[inline]
+    pub fn position(&mut self, first: &Position) -> (&mut Position, bool) {
+        self.positions.at(self.marks.len(), first)
+    }
+
+    /// Counts work that takes as long as so many `runs` of a small propagator.
+    #[inline]
+    pub fn count_runs(&mut self, runs: u64) {
+        self.inner_runs += runs;
+    }
+
     #[inline]
     pub(super) fn push_level(&mut self) {
         self.marks.push(self.trail.len());
@@ -106,6 +124,7 @@ impl Memory {
 
     #[inline]
     pub(super) fn pop_level(&mut self) {
+        self.positions.leave(self.marks.len());
         let mark = self.marks.pop().unwrap_or(0);
         for &(handle, word) in self.trail[mark..].iter().rev() {
             self.trailed[handle.0] = word;

@@ -4,12 +4,14 @@ mod bitset_queue;
 mod grouped_queue;
 mod memory;
 mod network;
+mod position;
 mod precedences;
 mod queue;
 mod watchers;
 
 pub(crate) use memory::{Memory, Trailed, TrailedArray, UntrailedArray};
 pub(crate) use network::{Builder, LENGTHY_SCOPE, Network};
+pub(crate) use position::{MOST_CELLS, MOST_GROUPS, MOST_VALUES, Position};
 pub(crate) use precedences::Precedence;
 pub(crate) use watchers::Wake;
 
@@ -32,6 +34,16 @@ const SPARE_RUNS: u64 = 4096;
 /// [`RunStatus::NoFixpoint`].
 pub(crate) trait StatefulPropagator: Send + Sync {
     fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict>;
+
+    /// If it stands for many constraints, about how many variables each reads.
+    fn usual_scope(&self) -> Option<usize> {
+        None
+    }
+
+    /// Likewise, the scope of one of them.
+    fn part(&self, _number: usize) -> Option<&[Var]> {
+        None
+    }
 }
 
 /// What a propagator knows after a run.
@@ -109,7 +121,7 @@ impl<'a> Engine<'a> {
             self.pop_level();
         }
         self.memory.untrailed.reset_to(&self.network.memory.untrailed);
-        self.runs = 0;
+        (self.runs, self.memory.inner_runs) = (0, 0);
         self.push_level();
         self.queue.start();
     }
@@ -131,7 +143,7 @@ impl<'a> Engine<'a> {
 
     /// How many times a propagator has run in this search.
     pub fn runs(&self) -> u64 {
-        self.runs
+        self.runs + self.memory.inner_runs
     }
 
     #[inline]
@@ -188,7 +200,8 @@ fn fixpoint<'a>(
             check_limits(network, store, *runs - start, &mut stretches, tracker)?;
         }
         let Ok(status) = network.propagators[propagator].run(store, memory) else {
-            return Err(Halt::Conflict(network.scope(propagator)));
+            let part = network.propagators[propagator].part(memory.culprit);
+            return Err(Halt::Conflict(part.unwrap_or_else(|| network.scope(propagator))));
         };
         match status {
             RunStatus::Fixpoint | RunStatus::NoFixpoint => {}

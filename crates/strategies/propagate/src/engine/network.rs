@@ -27,6 +27,8 @@ pub(crate) struct Network {
     pub degrees: Vec<u32>,
     /// The sets of variables that share out the values of one word, each value to exactly one.
     pub permutations: Vec<Box<[Var]>>,
+    /// Whether a board has a sum for every few cells.
+    pub has_cages: bool,
     pub(super) precedences: Vec<Precedence>,
     pub(super) memory: Memory,
     pub(super) queue: PropagationQueue,
@@ -38,7 +40,10 @@ pub(crate) struct Network {
 impl Network {
     /// About how many variables a run reads. A propagator with more of them is woken more often.
     pub fn usual_scope(&self) -> u64 {
-        let squares: u64 = self.scopes.iter().map(|scope| (scope.len() as u64).pow(2)).sum();
+        let lengths = self.scopes.iter().zip(&self.propagators).map(|(scope, propagator)| {
+            scope.len() as u64 * propagator.usual_scope().unwrap_or(scope.len()) as u64
+        });
+        let squares: u64 = lengths.sum();
         squares / self.scope_variables.len().max(1) as u64
     }
 
@@ -54,6 +59,7 @@ pub(crate) struct Builder {
     /// What the propagators of differences enforce, for when they converge slowly.
     pub precedences: Vec<Precedence>,
     pub permutations: Vec<Box<[Var]>>,
+    pub has_cages: bool,
     propagators: Vec<(Cost, Box<dyn StatefulPropagator>, Range<usize>)>,
     watches: Vec<(Var, Wake)>,
 }
@@ -66,6 +72,7 @@ impl Builder {
             memory: Memory::default(),
             precedences: Vec::new(),
             permutations: Vec::new(),
+            has_cages: false,
             propagators: Vec::new(),
             watches: Vec::new(),
         }
@@ -108,6 +115,17 @@ impl Builder {
         self.propagators.push((cost, boxed, watches));
     }
 
+    /// Adds a propagator that stands for many small constraints, and is always quick.
+    pub fn add_composite(
+        &mut self,
+        propagator: impl StatefulPropagator + 'static,
+        watches: Vec<(Var, Wake)>,
+    ) {
+        let start = self.watches.len();
+        self.watches.extend(watches);
+        self.propagators.push((Cost::Low, Box::new(propagator), start..self.watches.len()));
+    }
+
     pub fn finish(mut self) -> Network {
         self.store.clear_changes();
         self.propagators.sort_by_key(|propagator| propagator.0);
@@ -127,11 +145,12 @@ impl Builder {
         let scope_variables = self.watches.iter().map(|watch| watch.0).collect();
         let (propagators, scopes) =
             self.propagators.into_iter().map(|each| (each.1, each.2)).unzip();
-        let Self { store, memory, precedences, permutations, .. } = self;
+        let Self { store, memory, precedences, permutations, has_cages, .. } = self;
         Network {
             store,
             degrees,
             permutations,
+            has_cages,
             precedences,
             memory,
             queue,

@@ -15,7 +15,8 @@ pub(super) fn post_propagator(
 ) {
     let scope = constraint.scope();
     let wake = if propagator.reads_only_bounds() { Wake::BoundMoves } else { Wake::AnyChange };
-    let propagator = Custom { check: Check::new(&constraint), propagator };
+    let propagator =
+        Custom { check: Check::new(&constraint), runs: propagator.extra_runs(), propagator };
     builder.add_lengthy(
         propagator,
         Cost::of_reading(scope.len()),
@@ -31,10 +32,12 @@ pub(super) fn post_check(builder: &mut Builder, constraint: Arc<dyn Constraint>)
 struct Custom {
     check: Check,
     propagator: Box<dyn Propagator>,
+    runs: u64,
 }
 
 impl StatefulPropagator for Custom {
     fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict> {
+        memory.count_runs(self.runs);
         self.propagator.propagate(store)?;
         if self.check.scope.iter().any(|&var| store.value(var).is_none()) {
             return Ok(RunStatus::NoFixpoint);

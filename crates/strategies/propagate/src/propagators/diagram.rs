@@ -7,11 +7,16 @@ use crate::engine::{
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Constraint, Mdd};
 
-/// An edge is three numbers: the node it leaves, the node it enters, and the place of its value.
-type Edge = [u32; 3];
+/// An edge is the node it leaves, the node it enters, and its values: half a word of the column, and
+/// which half. Values that join the same two nodes share an edge.
+type Edge = [u32; 4];
 const FROM: usize = 0;
 const TO: usize = 1;
-const PLACE: usize = 2;
+const HALF: usize = 2;
+const VALUES: usize = 3;
+
+/// Going through this many edges takes as long as a small propagator.
+const EDGES_FOR_A_RUN: u64 = 16;
 
 pub(super) fn post_mdd(builder: &mut Builder, mdd: &Mdd) -> Result<(), Conflict> {
     let mut layers = Vec::new();
@@ -65,49 +70,62 @@ impl Layer {
         column: Column,
         edges: impl Iterator<Item = (u32, u32, i64)>,
     ) -> Self {
-        let edges: Vec<Edge> =
-            edges.map(|(from, to, value)| [from, to, column.place(value) as u32]).collect();
-        let numbers = edges.as_flattened().iter().copied();
+        let edge = |(from, to, value)| {
+            let place = column.place(value) as u32;
+            [from, to, place / 32, 1 << (place % 32)]
+        };
+        let mut edges: Vec<Edge> = edges.map(edge).collect();
+        edges.sort_unstable();
+        edges.dedup_by(|next, kept| {
+            let is_parallel = next[..VALUES] == kept[..VALUES];
+            kept[VALUES] |= if is_parallel { next[VALUES] } else { 0 };
+            is_parallel
+        });
+        let last_node = edges.iter().map(|edge| edge[FROM].max(edge[TO])).max().unwrap_or(0);
         Self {
+            set_words: (last_node as usize / 64 + 1).max(column.starts.len()),
             column,
-            set_words: numbers.clone().max().unwrap_or(0) as usize / 64 + 1,
-            edges: memory.new_untrailed(numbers),
             live: memory.new_trailed(edges.len() as u64),
+            edges: memory.new_untrailed(edges.into_flattened()),
         }
     }
 
-    /// Makes the start of the scratch space the set of this `part` of each live edge.
+    /// Makes the start of the scratch space a set, to one word of which each live edge adds `bits`.
     #[inline(always)]
-    fn gather(&self, part: usize, memory: &mut Memory) {
+    fn gather(&self, memory: &mut Memory, bits: impl Fn(&Edge) -> (usize, u64)) {
         let live = memory.get(self.live) as usize;
-        let edges = memory.untrailed[self.edges][..3 * live].as_chunks::<3>().0;
+        let edges = &memory.untrailed[self.edges].as_chunks::<4>().0[..live];
         if self.set_words == 1 {
-            memory.scratch[0] = edges.iter().fold(0, |set, edge| set | 1 << edge[part]);
+            memory.scratch[0] = edges.iter().fold(0, |set, edge| set | bits(edge).1);
             return;
         }
         let set = &mut memory.scratch[..self.set_words];
         set.fill(0);
-        for edge in edges {
-            set[edge[part] as usize / 64] |= 1 << (edge[part] % 64);
-        }
+        edges.iter().map(bits).for_each(|(word, bits)| set[word] |= bits);
     }
 
-    /// Keeps the edges whose `part` is in the set. Returns whether any went.
+    /// Keeps the edges that have one of their `bits` in the set. Returns whether any went.
     #[inline(always)]
-    fn keep(&self, part: usize, memory: &mut Memory) -> Result<bool, Conflict> {
+    fn keep(
+        &self,
+        memory: &mut Memory,
+        bits: impl Fn(&Edge) -> (usize, u64),
+    ) -> Result<bool, Conflict> {
         let live = memory.get(self.live) as usize;
-        let edges = memory.untrailed[self.edges][..3 * live].as_chunks_mut::<3>().0;
+        let edges = &mut memory.untrailed[self.edges].as_chunks_mut::<4>().0[..live];
         let mut kept = 0;
         for index in 0..live {
-            let number = edges[index][part];
+            let (word, bits) = bits(&edges[index]);
             edges.swap(kept, index);
-            kept += (memory.scratch[number as usize / 64] >> (number % 64) & 1) as usize;
+            kept += usize::from(memory.scratch[word] & bits != 0);
         }
         memory.set(self.live, kept as u64);
+        memory.count_runs((live as u64).div_ceil(EDGES_FOR_A_RUN));
         if kept == 0 { Err(Conflict) } else { Ok(kept < live) }
     }
 
     /// Drops the edges whose values have left the domain. Returns whether any had.
+    #[inline(always)]
     fn follow_domain(&self, store: &SearchStore, memory: &mut Memory) -> Result<bool, Conflict> {
         let mut has_changed = false;
         for (word, now) in self.column.words(store).enumerate() {
@@ -115,19 +133,31 @@ impl Layer {
             memory.set(self.column.seen.at(word), now);
             memory.scratch[word] = now;
         }
-        Ok(has_changed && self.keep(PLACE, memory)?)
+        Ok(has_changed && self.keep(memory, values)?)
     }
 
     /// Removes the values that have no live edge.
     fn narrow_domain(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<(), Conflict> {
-        self.gather(PLACE, memory);
+        self.gather(memory, values);
         for (word, &start) in self.column.starts.iter().enumerate() {
-            let supported = memory.scratch[word];
-            store.remove_window(self.column.var, start, !supported)?;
-            memory.set(self.column.seen.at(word), supported);
+            let (seen, supported) = (self.column.seen.at(word), memory.scratch[word]);
+            store.remove_window(self.column.var, start, memory.get(seen) & !supported)?;
+            memory.set(seen, memory.get(seen) & supported);
         }
         Ok(())
     }
+}
+
+/// The node at one end of an edge, as a word of a set and a bit in it.
+#[inline(always)]
+fn node<const END: usize>(edge: &Edge) -> (usize, u64) {
+    (edge[END] as usize / 64, 1 << (edge[END] % 64))
+}
+
+/// Likewise for its values.
+#[inline(always)]
+fn values(edge: &Edge) -> (usize, u64) {
+    (edge[HALF] as usize / 2, u64::from(edge[VALUES]) << (edge[HALF] % 2 * 32))
 }
 
 /// Why a layer lost edges in this run, as bits of its flag.
@@ -147,8 +177,8 @@ impl StatefulPropagator for Diagram {
         for (index, layer) in self.layers.iter().enumerate() {
             let mut flag = if layer.follow_domain(store, memory)? { BY_DOMAIN } else { 0 };
             if let Some(above) = above {
-                Layer::gather(above, TO, memory);
-                flag |= if layer.keep(FROM, memory)? { FROM_ABOVE } else { 0 };
+                Layer::gather(above, memory, node::<TO>);
+                flag |= if layer.keep(memory, node::<FROM>)? { FROM_ABOVE } else { 0 };
             }
             memory.scratch[self.flags + index] = flag;
             above = (flag != 0).then_some(layer);
@@ -157,8 +187,8 @@ impl StatefulPropagator for Diagram {
         for (index, layer) in self.layers.iter().enumerate().rev() {
             let mut flag = memory.scratch[self.flags + index];
             if let Some(below) = below {
-                Layer::gather(below, FROM, memory);
-                flag |= if layer.keep(TO, memory)? { FROM_BELOW } else { 0 };
+                Layer::gather(below, memory, node::<FROM>);
+                flag |= if layer.keep(memory, node::<TO>)? { FROM_BELOW } else { 0 };
             }
             if flag & !BY_DOMAIN != 0 && store.value(layer.column.var).is_none() {
                 layer.narrow_domain(store, memory)?;

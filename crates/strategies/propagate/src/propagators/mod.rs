@@ -1,6 +1,7 @@
 //! A propagator for each primitive. Each module's `post` picks the fastest that fits the domains.
 
 mod all_different;
+mod board;
 mod clause;
 mod column;
 mod custom;
@@ -24,12 +25,14 @@ pub(crate) fn compile(
     let Ok(store) = Store::new(&lowered.domains) else { return Ok(None) };
     let mut builder = Builder::new(store);
     let mut exclusions = Exclusions::default();
-    for primitive in &lowered.primitives {
+    let (layout, is_on_board) = board::Layout::of(&lowered.primitives, &builder.store);
+    for (primitive, is_on_board) in lowered.primitives.iter().zip(is_on_board) {
         deadline.check()?;
-        if post(&mut builder, &mut exclusions, primitive).is_err() {
+        if post(&mut builder, &mut exclusions, primitive, is_on_board).is_err() {
             return Ok(None);
         }
     }
+    layout.post(&mut builder);
     exclusions.post(&mut builder);
     for (constraint, propagator) in lowered.propagators {
         custom::post_propagator(&mut builder, constraint, propagator);
@@ -42,9 +45,13 @@ fn post(
     builder: &mut Builder,
     exclusions: &mut Exclusions,
     primitive: &Primitive,
+    is_on_board: bool,
 ) -> Result<(), Conflict> {
     match primitive {
-        Primitive::AllDifferent(constraint) => all_different::post(builder, exclusions, constraint),
+        Primitive::AllDifferent(constraint) => {
+            all_different::post(builder, exclusions, constraint, is_on_board)
+        }
+        Primitive::Linear(_) if is_on_board => Ok(()),
         Primitive::Linear(linear) => linear::post(builder, exclusions, linear),
         Primitive::Clause(clause) => {
             clause::post(builder, clause.literals().iter().map(|&literal| literal.into()))

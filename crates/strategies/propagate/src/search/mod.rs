@@ -7,6 +7,7 @@ mod failure_rates;
 mod hints;
 mod nogoods;
 mod placements;
+mod progress;
 mod root;
 mod tree;
 
@@ -38,6 +39,11 @@ pub struct SearchPlan {
 }
 
 impl SearchPlan {
+    /// Whether the model is a puzzle with many sums of variables that differ.
+    pub fn has_cages(&self) -> bool {
+        self.network.as_ref().is_some_and(|network| network.has_cages)
+    }
+
     /// A searcher that can be paused, or `None` if the model has no solution whatever the givens.
     pub fn tree(&self) -> Option<Tree<'_>> {
         Some(Tree::new(self, self.network.as_ref()?))

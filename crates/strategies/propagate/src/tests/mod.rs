@@ -1,5 +1,6 @@
 //! Tests through the public interface, against brute force and known counts.
 
+mod board;
 mod propagators;
 mod search;
 mod wide;

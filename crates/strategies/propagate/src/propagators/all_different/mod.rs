@@ -30,18 +30,20 @@ struct Aligned {
     start: i64,
 }
 
+/// One that `is_on_board` gets only what the board lacks.
 pub(super) fn post(
     builder: &mut Builder,
     exclusions: &mut Exclusions,
     constraint: &AllDifferent,
+    is_on_board: bool,
 ) -> Result<(), Conflict> {
     let (scope, offsets) = (constraint.scope(), constraint.offsets());
     let is_unshifted = offsets.iter().all(|&offset| offset == offsets[0]);
     if is_unshifted && scope.len() <= 64 {
         builder.store.add_all_different(scope);
     }
-    if scope.len() < 2 || scope.len() == 2 && is_unshifted && exclusions.add(scope[0], scope[1], 0)
-    {
+    let is_pair = scope.len() == 2 && is_unshifted;
+    if scope.len() < 2 || is_pair && (is_on_board || exclusions.add(scope[0], scope[1], 0)) {
         return Ok(());
     }
     let store = &builder.store;
@@ -66,14 +68,18 @@ pub(super) fn post(
     }
     let is_permutation = values == scope.len();
     if let [aligned] = &words[..] {
-        word::post(builder, &entries, is_permutation);
+        if !is_on_board {
+            word::post(builder, &entries, is_permutation);
+        }
         if is_permutation && is_unshifted {
             builder.permutations.push(scope.into());
+        }
+        if is_permutation && is_unshifted && !is_on_board {
             let propagator = locked::LockedValues::new(builder, scope);
             let propagator = Backoff::new(&mut builder.memory, propagator);
             builder.add(propagator, Cost::Optional, watches(Wake::AnyChange));
         }
-        if scope.len() > 2 {
+        if scope.len() > 2 && (!is_on_board || is_permutation) {
             let propagator = matching::Matching::new(&mut builder.memory, aligned.clone());
             let propagator = Backoff::new(&mut builder.memory, propagator);
             builder.add(propagator, Cost::Optional, watches(Wake::AnyChange));

@@ -10,6 +10,7 @@ use super::bound::Bound;
 use super::hints::Cursor;
 use super::nogoods::{Nogoods, Step};
 use super::placements::Placements;
+use super::progress::Progress;
 use crate::engine::{Engine, Halt, Network};
 use crate::{AdaptiveBrancher, Reaction};
 use arcwise_core::engine::Atom;
@@ -34,6 +35,8 @@ struct ScanStart {
 struct Frame {
     /// Where the decision is in the branch.
     step: usize,
+    /// The share of the tree that the opposite stands for.
+    share: f64,
     scan_start: ScanStart,
 }
 
@@ -68,6 +71,7 @@ pub struct Tree<'a> {
     branch: Vec<Step>,
     scan_start: ScanStart,
     counters: Counters,
+    progress: Progress,
     /// Whether the node that the search has come to is consistent so far.
     entered: Result<(), Conflict>,
     run_cost: u64,
@@ -97,6 +101,7 @@ impl<'a> Tree<'a> {
             branch: Vec::new(),
             scan_start: ScanStart::default(),
             counters: Counters::default(),
+            progress: Progress::default(),
             entered: Ok(()),
             is_free: plan.hints.is_empty() && plan.brancher.is_none(),
             brancher: None,
@@ -133,6 +138,11 @@ impl<'a> Tree<'a> {
     pub fn work(&self) -> u64 {
         let node_cost = 8 + self.model_variables.len() as u64 / 4;
         self.engine.runs() * self.run_cost + self.counters.visits * node_cost
+    }
+
+    /// A rough guess at the work that it takes to search the whole tree. It is infinite at first.
+    pub fn projection(&self) -> f64 {
+        self.progress.projection()
     }
 
     /// Takes `solution`, found elsewhere, as the one to beat.
@@ -182,7 +192,7 @@ impl<'a> Tree<'a> {
         self.branch.clear();
         self.solution.clear();
         self.scan_start = ScanStart::default();
-        self.counters = Counters::default();
+        (self.counters, self.progress) = Default::default();
         self.counters.allowance = self.next_allowance();
     }
 
@@ -230,7 +240,8 @@ impl<'a> Tree<'a> {
     }
 
     fn descend(&mut self, decision: Atom) -> Result<(), Conflict> {
-        self.frames.push(Frame { step: self.branch.len(), scan_start: self.scan_start });
+        let share = self.progress.descend(self.engine.store.size(decision.var));
+        self.frames.push(Frame { step: self.branch.len(), share, scan_start: self.scan_start });
         self.branch.push(Step { decision, is_refuted: false });
         self.engine.push_level();
         decision.enforce(&mut self.engine.store)
@@ -240,6 +251,7 @@ impl<'a> Tree<'a> {
     fn refute(&mut self, frame: Frame) -> Result<(), Conflict> {
         self.engine.pop_level();
         self.scan_start = frame.scan_start;
+        self.progress.move_on(frame.share);
         let decision = self.branch[frame.step].decision;
         self.branch.truncate(frame.step);
         // Of the refutations in a row, restarts need all, and the choice of value only the last.

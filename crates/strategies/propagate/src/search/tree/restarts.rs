@@ -33,6 +33,7 @@ impl Tree<'_> {
     }
 
     pub(super) fn restart(&mut self) -> Result<(), Conflict> {
+        self.progress.restart(self.work());
         let counters = &mut self.counters;
         (counters.restarts, counters.fruitless) = (counters.restarts + 1, 0);
         counters.is_restart_wanted = false;
