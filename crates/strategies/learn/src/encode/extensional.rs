@@ -1,6 +1,7 @@
-//! Tables and diagrams as clauses, on which unit propagation removes every unsupported value.
+//! Tables and diagrams as clauses and groups, on which unit propagation removes every unsupported value.
 
 use super::Encoder;
+use crate::engine::Engine;
 use crate::fact::Lit;
 use arcwise_core::{Conflict, Constraint, Mdd, Var};
 
@@ -15,7 +16,6 @@ impl Encoder {
             scope.iter().zip(*row).all(|(&var, &it)| self.reading().contains(var, it))
         };
         let rows: Vec<_> = rows.filter(is_possible).collect();
-        let mut choices: Vec<Lit> = Vec::new();
         // A column in which no value repeats names the rows.
         let is_key = |&column: &usize| {
             let mut seen = rustc_hash::FxHashSet::default();
@@ -32,11 +32,12 @@ impl Encoder {
             }
             return Ok(());
         }
+        if let Some(key) = key {
+            return self.keyed_table(scope, &rows, key);
+        }
+        let mut choices: Vec<Lit> = Vec::new();
         for row in &rows {
-            let chosen = match key {
-                Some(key) => self.equality(scope[key], row[key]),
-                None => self.engine.trail.new_literal(),
-            };
+            let chosen = self.engine.trail.new_literal();
             for (&var, &value) in scope.iter().zip(*row) {
                 let has_value = self.equality(var, value);
                 self.engine.add_clause([!chosen, has_value])?;
@@ -52,6 +53,19 @@ impl Encoder {
         })
     }
 
+    /// The column `key` names the rows. A value is either not taken, or taken by just one of its rows.
+    fn keyed_table(&mut self, scope: &[Var], rows: &[&[i64]], key: usize) -> Result<(), Conflict> {
+        for (column, &var) in scope.iter().enumerate() {
+            let support = |row: &&[i64]| (row[column], self.equality(scope[key], row[key]));
+            let supports = rows.iter().map(support).collect();
+            self.for_each_value(var, supports, |engine, lits| match column == key {
+                true => engine.add_clause(lits),
+                false => engine.add_group(lits, true),
+            })?;
+        }
+        Ok(())
+    }
+
     /// Made one at a time, the literals of a wide domain would take quadratic time.
     fn list_values(&mut self, scope: &[Var]) -> Result<(), Conflict> {
         scope.iter().try_for_each(|&var| {
@@ -61,22 +75,29 @@ impl Encoder {
     }
 
     /// Each value of `var` needs one of the literals that `supports` pairs it with.
-    fn require_supports(
+    fn require_supports(&mut self, var: Var, supports: Vec<(i64, Lit)>) -> Result<(), Conflict> {
+        self.for_each_value(var, supports, |engine, lits| engine.add_clause(lits))
+    }
+
+    /// Calls `post` for each value of `var`, with its `supports` and the literal that it is not taken.
+    fn for_each_value(
         &mut self,
         var: Var,
         mut supports: Vec<(i64, Lit)>,
+        post: impl Fn(&mut Engine, Vec<Lit>) -> Result<(), Conflict>,
     ) -> Result<(), Conflict> {
         supports.sort_unstable();
         let mut rest = &supports[..];
         for (value, has_value) in self.values(var) {
             rest = &rest[rest.partition_point(|support| support.0 < value)..];
             let own = rest.iter().take_while(|support| support.0 == value);
-            self.engine.add_clause(own.map(|support| support.1).chain([!has_value]))?;
+            post(&mut self.engine, own.map(|support| support.1).chain([!has_value]).collect())?;
         }
         self.in_time()
     }
 
-    /// A literal for each node, and one for all the edges between each pair of nodes.
+    /// A literal for each node, and one for all the edges between each pair of nodes. A node is
+    /// either off the path, or entered by just one of those and left by just one.
     pub(super) fn diagram(&mut self, diagram: &Mdd) -> Result<(), Conflict> {
         self.list_values(diagram.scope())?;
         let mut nodes = vec![Lit::TRUE];
@@ -99,16 +120,16 @@ impl Encoder {
                     let values: Vec<_> =
                         bundle.iter().map(|edge| self.equality(var, edge.value)).collect();
                     self.engine.add_clause(values.into_iter().chain([!taken]))?;
-                    self.engine.add_clause([!taken, from])?;
-                    self.engine.add_clause([!taken, next_nodes[bundle[0].to as usize]])?;
                     supports.extend(bundle.iter().map(|edge| (edge.value, taken)));
                     entrances[bundle[0].to as usize].push(taken);
                     exits.push(taken);
                 }
-                self.engine.add_clause(exits)?;
+                if exits.len() > 2 {
+                    self.engine.add_group(exits, true)?;
+                }
                 self.in_time()?;
             }
-            entrances.into_iter().try_for_each(|clause| self.engine.add_clause(clause))?;
+            entrances.into_iter().try_for_each(|ways| self.engine.add_group(ways, true))?;
             self.require_supports(var, supports)?;
             nodes = next_nodes;
         }
