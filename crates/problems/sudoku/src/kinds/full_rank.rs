@@ -4,8 +4,8 @@ use super::outside;
 use crate::drawing::Mark;
 use crate::rules::Encoder;
 use crate::{Cell, Field, Rule, RuleKind, Rules, Shape};
-use arcwise_constraints::{Condition, Operand, all_of, any_of, sum};
-use arcwise_core::Var;
+use arcwise_constraints::{Condition, Operand, all_of, any_of, element, sum};
+use arcwise_core::{Expr, Var};
 
 /// Each value starts one line on each side of the grid.
 const SIDES: i64 = 4;
@@ -63,13 +63,22 @@ fn full_rank(rule: &Rule, encoder: &mut Encoder<'_>) {
     let (smaller, line) = (rule.number("rank") - 1, encoder.vars(rule.cells()));
     let (first, may_tie) = (smaller / SIDES + 1, encoder.rules().has(RANK_TIES.name()));
     let (mut parts, mut lesser) = (vec![line[0].equals(first)], Vec::new());
-    for other in lines(encoder.shape()).iter().filter(|&other| other != rule.cells()) {
-        let other = encoder.vars(other);
-        let from =
-            |later: Condition, (a, b): (&Var, &Var)| a.less_than(b).or(a.equals(b).and(later));
-        let is_less = other.iter().zip(&line).skip(1).rev().fold(any_of([]), from);
-        lesser.push(other[0].equals(first).and(is_less));
-        parts.extend((!may_tie).then(|| differs(&line, &other)));
+    let all = lines(encoder.shape());
+    for side in all.chunks(line.len()).filter(|side| !side.iter().any(|it| it == rule.cells())) {
+        // Only the line of this side that starts alike needs comparing.
+        let side: Vec<_> = side.iter().map(|other| encoder.vars(other)).collect();
+        let starts_alike: Vec<_> = side.iter().map(|other| other[0].equals(first)).collect();
+        let place = sum((0..).zip(&starts_alike).map(|(at, it)| Expr::from(it.clone()) * at));
+        parts.extend((0..).zip(starts_alike).map(|(at, it)| place.equals(at).equals(it)));
+        let (mut is_less, mut is_tied) = (any_of([]), all_of([]));
+        for at in (1..line.len()).rev() {
+            let other = element(side.iter().map(|other| other[at]), &place);
+            let is_same = other.equals(line[at]);
+            is_less = other.less_than(line[at]).or(is_same.clone().and(is_less));
+            is_tied = is_same.and(is_tied);
+        }
+        lesser.push(is_less);
+        parts.extend((!may_tie).then_some(!is_tied));
     }
     parts.push(sum(lesser).equals(smaller % SIDES));
     encoder.add(all_of(parts));
