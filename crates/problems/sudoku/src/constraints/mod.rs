@@ -9,6 +9,7 @@ mod filtered;
 mod flanked;
 mod found_regions;
 mod group;
+mod large_sum;
 pub(crate) mod mask;
 mod rewritten;
 mod same_values;

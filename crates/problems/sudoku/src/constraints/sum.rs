@@ -1,7 +1,7 @@
 //! A weighted sum that knows which of its cells differ.
 
-use super::{Combinations, Group};
-use arcwise_core::{AllDifferent, Constraint, Linear, NoRewrite, Relation, Rewriter, Var};
+use super::{Combinations, Filtered, Group, large_sum};
+use arcwise_core::{AllDifferent, Constraint, Linear, NoRewrite, Relation, Rewriter, Store, Var};
 
 /// With more sets of values than this, a diagram of them costs more than it saves.
 const MOST_SETS_IN_A_DIAGRAM: usize = 32;
@@ -76,6 +76,12 @@ impl Constraint for CageSum {
         }
         for group in self.groups.iter().filter(|group| group.vars.len() > 1) {
             rewriter.add(AllDifferent::new(group.vars.clone()));
+        }
+        if rewriter.would_propagate(self) && self.largest > Combinations::LARGEST as i64 {
+            let (groups, total) = (self.groups.clone(), self.linear.constant());
+            let filter =
+                move |_: &[Var], store: &mut Store| large_sum::filter(&groups, total, store);
+            rewriter.add(Filtered::new(self.linear.clone(), Some(filter)));
         }
         self.linear.rewrite(rewriter)
     }
