@@ -14,7 +14,7 @@ pub(super) static VARIABLES: RuleKind = RuleKind::new(
 )
 .with_fields(&[
     Field::new("name", FieldType::Text),
-    Field::number("count").at_least(1).optional(),
+    Field::number("count").at_least(1).or(|_| 1),
     Field::number("columns").at_least(1).optional(),
     Field::number("largest").at_least(0).optional(),
 ])

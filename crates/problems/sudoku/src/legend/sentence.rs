@@ -35,7 +35,7 @@ impl Sentence {
             let key = field.name();
             let default = field.default_on(rules.shape()).map(Argument::Number);
             match rule.argument(key).or(default.as_ref()) {
-                None => {}
+                None => description = description.replace(&format!(", plus any `{key}`,"), ""),
                 Some(Argument::Rules(parts)) => {
                     details.extend(parts.iter().map(|part| Self::of(part, rules, &[]).text));
                     is_directed = true;
@@ -112,6 +112,7 @@ fn take(words: &mut Vec<&str>, word: &str) -> bool {
 fn substitute(description: &mut String, key: &str, value: &str) -> bool {
     let quoted = format!("`{key}`");
     let Some((before, after)) = description.split_once(&quoted) else { return false };
+    let before = before.strip_suffix("any ").filter(|it| it.ends_with("plus ")).unwrap_or(before);
     let past_default = after.strip_prefix(" (").and_then(|rest| Some(rest.split_once(')')?.1));
     let after = past_default.or(after.strip_prefix(" if it is given")).unwrap_or(after);
     *description = format!("{before}{value}{}", after.replace(&quoted, value));

@@ -91,3 +91,12 @@ fn an_unusual_grid_says_what_its_values_are() {
         ["The values are 0 to 4. They may repeat in a row or column."]
     );
 }
+
+#[test]
+fn an_offset_is_named_only_if_there_is_one() {
+    let count =
+        || Rule::new("region-count").unwrap().with("counter", Argument::Cells(row(0)[..1].into()));
+    let text = |rule| lines(&rules([Rule::new("find-regions").unwrap(), rule])).concat();
+    assert!(text(count()).contains("The counter is how many"));
+    assert!(text(count().with_number("offset", 1)).contains("The counter, plus 1, is how many"));
+}
