@@ -1,112 +1,23 @@
 //! Keeps the lanes busy: sweeps, hands each lane its verdict, and refills those that are done.
 
-use crate::board::{Board, CELLS, LANES, LaneSet};
-use crate::digits;
+use crate::board::LANES;
+use crate::lane_set::LaneSet;
 use crate::lanes::Kernel;
 use crate::layout::Layout;
-use crate::search::{Context, PATIENCE, Search};
+use crate::pool;
+use crate::search::Search;
 use crate::stall::Stall;
 use crate::sweep::Verdicts;
-use arcwise_core::{BatchSink, Givens, Limits, Outcome, Searcher, Sink, Status};
-use std::ops::ControlFlow;
+use crate::tally::{Context, Halt};
+use arcwise_core::{Deadline, Givens, Outcome, Status};
+use std::collections::VecDeque;
+use std::time::Duration;
 
 /// Reading the clock for each lane costs about as much as a sweep.
-const SWEEPS_PER_CLOCK_READ: u64 = 32;
+pub(crate) const SWEEPS_PER_CLOCK_READ: u64 = 32;
 
-/// The working memory of one thread.
-pub struct LaneSearcher<'a> {
-    layout: &'a Layout,
-    kernel: Kernel,
-    stall_guesses: u64,
-    board: Board,
-    searches: [Search; LANES],
-}
-
-/// A searcher that never stalls.
-pub(crate) struct Patient<'a>(LaneSearcher<'a>);
-
-impl<'a> Patient<'a> {
-    pub(crate) fn new(layout: &'a Layout, kernel: Kernel) -> Self {
-        Self(LaneSearcher::new(layout, kernel, u64::MAX))
-    }
-}
-
-impl Searcher for Patient<'_> {
-    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
-        self.0.search_one(givens, limits, Some(sink)).unwrap_or_else(|stall| stall.outcome)
-    }
-
-    fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
-        self.0.search_many(puzzles, limits, sink);
-    }
-}
-
-impl<'a> LaneSearcher<'a> {
-    pub(crate) fn new(layout: &'a Layout, kernel: Kernel, stall_guesses: u64) -> Self {
-        let (board, searches) = (Board::new(layout), Default::default());
-        Self { layout, kernel, stall_guesses, board, searches }
-    }
-
-    /// As [`Searcher::search`], unless it stalls. With no `sink`, solutions are only counted.
-    pub fn search_one(
-        &mut self,
-        givens: Givens<'_>,
-        limits: &Limits,
-        sink: Option<&mut Sink<'_>>,
-    ) -> Result<Outcome, Box<Stall>> {
-        let mut lone = LonePuzzle { sink, outcome: Outcome::new(Status::Exhausted, 0) };
-        let stall = self.search_many(&[givens], limits, &mut lone).pop();
-        stall.map_or(Ok(lone.outcome), |stall| Err(Box::new(stall)))
-    }
-
-    /// As [`Searcher::search_batch`], but the searches that stall are returned, and not finished.
-    pub fn search_many(
-        &mut self,
-        puzzles: &[Givens<'_>],
-        limits: &Limits,
-        sink: &mut dyn BatchSink,
-    ) -> Vec<Stall> {
-        let context = Context {
-            board: &mut self.board,
-            limits: *limits,
-            wants_solutions: sink.wants_solutions(),
-            sink,
-            solution: [0; CELLS],
-            scouting: LaneSet::default(),
-            blame_guesses: PATIENCE.min(self.stall_guesses),
-            stall_guesses: self.stall_guesses,
-            stalls: Vec::new(),
-        };
-        let mut batch = Batch {
-            layout: self.layout,
-            kernel: self.kernel,
-            started: 0,
-            context,
-            searches: &mut self.searches,
-            searching: LaneSet::default(),
-            errands: [Errand::default(); LANES],
-        };
-        let has_deadline = !limits.deadline().is_never();
-        for sweeps in 1_u64.. {
-            batch.refill(puzzles);
-            if batch.searching.is_empty() {
-                break;
-            }
-            batch.send_scouts();
-            let verdicts = self.kernel.sweep(batch.context.board, self.layout.groups.as_ref());
-            // Scouts go first, so that none is recalled with a verdict that it has not acted on.
-            batch.step_scouts(&verdicts);
-            batch.step_searches(&verdicts);
-            if sweeps.is_multiple_of(SWEEPS_PER_CLOCK_READ) && has_deadline {
-                batch.enforce_deadlines();
-                if limits.is_cancelled() {
-                    batch.cancel_waiting(puzzles.len());
-                }
-            }
-        }
-        batch.context.stalls
-    }
-}
+/// No puzzle starts while this many searches wait for a pool, which bounds their memory.
+pub(crate) const MOST_WAITING: usize = 64;
 
 /// Which alternative a scout is on: the lane of its search, and the level in that one's stack.
 #[derive(Clone, Copy, Default)]
@@ -115,57 +26,125 @@ struct Errand {
     level: usize,
 }
 
+/// A prolific search that waits until every lane is free. Its clock stands still meanwhile.
+struct Waiting {
+    search: Search,
+    time_left: Option<Duration>,
+}
+
 /// Who has which lane during one batch.
-struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     layout: &'a Layout,
     kernel: Kernel,
+    puzzles: &'a [Givens<'a>],
     /// How many puzzles have had a lane.
     started: usize,
     context: Context<'a>,
     searches: &'a mut [Search; LANES],
+    has_deadline: bool,
     searching: LaneSet,
     errands: [Errand; LANES],
+    waiting: VecDeque<Waiting>,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    pub(crate) fn new(
+        layout: &'a Layout,
+        kernel: Kernel,
+        puzzles: &'a [Givens<'a>],
+        searches: &'a mut [Search; LANES],
+        context: Context<'a>,
+    ) -> Self {
+        let (started, searching, errands, waiting) = Default::default();
+        let has_deadline = !context.limits.deadline().is_never();
+        searches.iter_mut().for_each(|search| search.deadline = Deadline::NEVER);
+        Self {
+            layout,
+            kernel,
+            puzzles,
+            started,
+            context,
+            searches,
+            has_deadline,
+            searching,
+            errands,
+            waiting,
+        }
+    }
+
+    /// Searches every puzzle, and gives those that stall.
+    pub(crate) fn run(mut self) -> Vec<Stall> {
+        for sweeps in 1_u64.. {
+            self.refill();
+            if self.searching.is_empty() {
+                if self.waiting.is_empty() {
+                    break;
+                }
+                self.run_pools();
+                continue;
+            }
+            self.send_scouts();
+            let verdicts = self.kernel.sweep(self.context.board, self.layout.groups.as_ref());
+            // Scouts go first, so that none is recalled with a verdict that it has not acted on.
+            self.step_scouts(&verdicts);
+            self.step(verdicts.dead, |search, _, context| search.dead(context));
+            self.step(verdicts.solved, |search, _, context| search.solved(context));
+            self.step(verdicts.stuck, |search, lane, context| {
+                search.stuck(verdicts.guesses.of(lane), context)
+            });
+            if sweeps.is_multiple_of(SWEEPS_PER_CLOCK_READ) && self.has_deadline {
+                self.enforce_deadlines();
+            }
+        }
+        self.context.stalls
+    }
+
     fn idle(&self) -> LaneSet {
         LaneSet::ALL.without(self.searching | self.context.scouting)
     }
 
-    /// Starts the next of `puzzles` in the idle lanes.
-    fn refill(&mut self, puzzles: &[Givens<'_>]) {
-        let waiting = &puzzles[self.started..];
-        let idle = self.idle();
-        if idle.is_empty() || waiting.is_empty() {
+    /// Starts the next puzzles in the idle lanes.
+    fn refill(&mut self) {
+        if self.waiting.len() >= MOST_WAITING {
             return;
         }
-        let (mut fresh, mut grids) = (LaneSet::default(), [&[0; CELLS]; LANES]);
-        for (lane, givens) in idle.lanes().zip(waiting) {
-            fresh.insert(lane);
-            grids[lane] = givens.bytes().first_chunk().unwrap_or(grids[lane]);
-        }
-        self.kernel.load(self.context.board, fresh, &grids);
-        for (lane, &givens) in fresh.lanes().zip(waiting) {
-            self.restrict(lane, givens);
-            self.searches[lane].start(lane, self.started, &self.context.limits);
+        for (lane, givens) in self.idle().lanes().zip(&self.puzzles[self.started..]) {
+            let (board, slot) = (&mut *self.context.board, self.started % LANES);
+            if slot == 0 {
+                let end = self.puzzles.len().min(self.started + LANES);
+                self.kernel.first_states(&self.puzzles[self.started..end], &mut board.upcoming);
+            }
+            board.load(lane, slot);
+            board.load_cells(lane, givens.domains(), &self.layout.restrictions);
+            self.searches[lane].start(lane, self.started);
+            if self.has_deadline {
+                self.searches[lane].deadline = self.context.limits.deadline();
+            }
+            self.searching.insert(lane);
             self.started += 1;
         }
-        self.searching = self.searching | fresh;
     }
 
-    /// Applies to a new puzzle whatever is not a whole grid of bytes.
-    fn restrict(&mut self, lane: usize, givens: Givens<'_>) {
-        let board = &mut *self.context.board;
-        if givens.bytes().len() < CELLS {
-            for (cell, &given) in givens.bytes().iter().enumerate() {
-                board.restrict(lane, cell, digits::allowed_by(given));
+    /// Gives the free board to each waiting search in turn, until one goes back to a lane.
+    #[inline(never)]
+    fn run_pools(&mut self) {
+        while self.searching.is_empty()
+            && let Some(Waiting { search, time_left }) = self.waiting.pop_front()
+        {
+            let (context, groups) = (&mut self.context, self.layout.groups.as_ref());
+            let domains = self.puzzles[search.tally.puzzle].domains();
+            context.board.load_cells(0, domains, &self.layout.restrictions);
+            self.searches[0] = search;
+            self.searching.insert(0);
+            let search = &mut self.searches[0];
+            search.deadline = context.limits.with_time(time_left).deadline();
+            match pool::run(search, self.kernel, groups, context) {
+                Ok(()) => {
+                    search.stack.resume(context.board, 0);
+                    search.settle(0);
+                }
+                Err(halt) => self.vacate(0, halt),
             }
-        }
-        for (var, domain) in givens.domains() {
-            board.restrict(lane, var.index(), digits::within(domain));
-        }
-        for &(cell, allowed) in &self.layout.restrictions {
-            board.restrict(lane, cell, allowed);
         }
     }
 
@@ -194,59 +173,49 @@ impl Batch<'_> {
         }
     }
 
-    fn step_searches(&mut self, verdicts: &Verdicts) {
-        self.step(verdicts.stuck, |search, lane, context| {
-            search.stuck(verdicts.tightest_band(lane), context)
-        });
-        self.step(verdicts.dead, |search, _, context| search.dead(context));
-        self.step(verdicts.solved, |search, _, context| search.solved(context));
-    }
-
+    /// Ends the searches that are out of time and, once cancelled, those that have had no lane.
+    #[cold]
     fn enforce_deadlines(&mut self) {
         self.step(LaneSet::ALL, |search, _, _| {
-            if search.is_out_of_time() { Err(Status::OutOfTime) } else { Ok(()) }
+            if search.deadline.has_passed() { Err(Halt::Over(Status::OutOfTime)) } else { Ok(()) }
         });
-    }
-
-    /// Finishes those of `count` puzzles that have had no lane.
-    fn cancel_waiting(&mut self, count: usize) {
-        for puzzle in std::mem::replace(&mut self.started, count)..count {
-            self.context.sink.finish(puzzle, Outcome::new(Status::Cancelled, 0));
-        }
-    }
-
-    /// Applies `action` to the searches in `lanes`, and finishes those that it ends.
-    fn step(
-        &mut self,
-        lanes: LaneSet,
-        action: impl Fn(&mut Search, usize, &mut Context<'_>) -> Result<(), Status>,
-    ) {
-        for lane in (lanes & self.searching).lanes() {
-            let search = &mut self.searches[lane];
-            if let Err(status) = action(search, lane, &mut self.context) {
-                search.finish(status, &mut self.context);
-                self.searching.remove(lane);
+        if self.context.limits.is_cancelled() {
+            let count = self.puzzles.len();
+            for puzzle in std::mem::replace(&mut self.started, count)..count {
+                self.context.sink.finish(puzzle, Outcome::new(Status::Cancelled, 0));
             }
         }
     }
-}
 
-/// Takes the results of a batch of one.
-struct LonePuzzle<'a, 'sink> {
-    sink: Option<&'a mut Sink<'sink>>,
-    outcome: Outcome,
-}
-
-impl BatchSink for LonePuzzle<'_, '_> {
-    fn wants_solutions(&self) -> bool {
-        self.sink.is_some()
+    /// Applies `action` to the searches in `lanes`.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        lanes: LaneSet,
+        action: impl Fn(&mut Search, usize, &mut Context<'_>) -> Result<(), Halt>,
+    ) {
+        for lane in (lanes & self.searching).lanes() {
+            if let Err(halt) = action(&mut self.searches[lane], lane, &mut self.context) {
+                self.vacate(lane, halt);
+            }
+        }
     }
 
-    fn solution(&mut self, _: usize, values: &[i64]) -> ControlFlow<()> {
-        self.sink.as_mut().map_or(ControlFlow::Continue(()), |sink| sink(values))
+    #[inline(always)]
+    fn vacate(&mut self, lane: usize, halt: Halt) {
+        let search = &mut self.searches[lane];
+        search.dismiss_scouts(&mut self.context);
+        self.searching.remove(lane);
+        match halt {
+            Halt::Over(status) => search.finish(status, &mut self.context),
+            Halt::Stalled => search.stall(&mut self.context),
+            Halt::Prolific => self.put_aside(lane),
+        }
     }
 
-    fn finish(&mut self, _: usize, outcome: Outcome) {
-        self.outcome = outcome;
+    #[cold]
+    fn put_aside(&mut self, lane: usize) {
+        let search = std::mem::take(&mut self.searches[lane]);
+        self.waiting.push_back(Waiting { time_left: search.deadline.remaining(), search });
     }
 }

@@ -1,181 +1,193 @@
-//! The state of sixteen searches side by side, and the moving of one in and out.
+//! Sixteen searches side by side, and the moving of one in and out.
 
 use crate::digits::{self, ALL, Digits};
-use crate::layout::Layout;
+use crate::lane_set::LaneSet;
+use crate::lanes::Lanes;
 use crate::stall::Cube;
-use arcwise_core::Var;
-use std::ops::{BitAnd, BitOr};
+use crate::state::{CELLS, Cells, PADDED_CELLS, STATE_SIZE, State};
+use crate::tray::Tray;
+use arcwise_core::{Domain, Var};
+use std::mem::take;
 
 pub(crate) const LANES: usize = 16;
-pub(crate) const CELLS: usize = 81;
-/// Three of rows, top first, then three of columns, left first.
-pub(crate) const BANDS: usize = 6;
-
-/// The triads of a band: for each of its boxes, each of its lines.
-pub(crate) type Band<T> = [[T; 3]; 3];
-
-/// For each lane, the givens of a puzzle, with 0 for an open cell.
-pub(crate) type Grids<'a> = [&'a [u8; CELLS]; LANES];
-
-/// The value of [`Board::undecided`] before a first sweep, which thus always counts as progress.
-pub(crate) const NOT_SWEPT: u16 = u16::MAX;
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(crate) struct Row(pub(crate) [u16; LANES]);
 
-/// A set of lanes, a bit for each.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct LaneSet(pub(crate) u16);
-
-impl LaneSet {
-    pub(crate) const ALL: Self = Self(u16::MAX);
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn contains(self, lane: usize) -> bool {
-        self.0 & (1 << lane) != 0
-    }
-
-    pub(crate) fn insert(&mut self, lane: usize) {
-        self.0 |= 1 << lane;
-    }
-
-    pub(crate) fn remove(&mut self, lane: usize) {
-        self.0 &= !(1 << lane);
-    }
-
-    pub(crate) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub(crate) fn lanes(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let lowest = (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(lowest)
-        })
-    }
+impl Row {
+    pub(crate) const BLANK: Self = Self([0; LANES]);
 }
 
-impl BitAnd for LaneSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+/// What the puzzles of a batch need beside their triads. A puzzle is searched alike under any role
+/// that can hold it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CellRole {
+    /// Nothing: they have only givens.
+    Unused,
+    /// What each cell allows, which belongs to the puzzle.
+    Fixed,
+    /// The same, but further groups narrow it, so it belongs to the state.
+    Narrowed,
 }
 
-impl BitOr for LaneSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-/// The state of one lane, out of the board.
-#[derive(Clone)]
+/// One lane, out of the board.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
 pub(crate) struct Snapshot {
-    pub(crate) triads: [Band<Digits>; BANDS],
-    undecided: u16,
-    /// Filled in only if sweeps change the cells.
-    cells: [Digits; CELLS],
+    pub(crate) state: State<Digits>,
+    pub(crate) cells: Cells<Digits>,
 }
 
 impl Snapshot {
-    pub(crate) const BLANK: Self =
-        Self { triads: [[[0; 3]; 3]; BANDS], undecided: 0, cells: [0; CELLS] };
+    pub(crate) const BLANK: Self = Self { state: State([0; _]), cells: [0; _] };
 }
 
-/// The state of every lane. What a sweep does to a lane depends on that lane's part alone.
+/// A [`Snapshot`] of each lane, in trays.
+struct Trays {
+    state: Tray<STATE_SIZE>,
+    cells: Tray<PADDED_CELLS>,
+}
+
+impl Trays {
+    const BLANK: Self = Self { state: Tray::BLANK, cells: Tray::BLANK };
+
+    /// Copies what a search changes.
+    #[inline(always)]
+    fn read(&self, lane: usize, role: CellRole, snapshot: &mut Snapshot) {
+        self.state.read(lane, &mut snapshot.state.0);
+        if role == CellRole::Narrowed {
+            self.cells.read(lane, &mut snapshot.cells);
+        }
+    }
+}
+
+/// Every lane. What a sweep does to a lane depends on that lane's part alone.
 pub(crate) struct Board {
-    pub(crate) triads: [Band<Row>; BANDS],
-    /// What the puzzle allows in each cell, row by row. Only further groups narrow it.
-    pub(crate) cells: [Row; CELLS],
-    /// The digits with a choice of lines in a box after the last sweep, counted over all bands.
-    pub(crate) undecided: Row,
-    cells_change: bool,
+    pub(crate) state: State<Row>,
+    pub(crate) cells: Cells<Row>,
+    pub(crate) role: CellRole,
+    /// The first states of the next puzzles.
+    pub(crate) upcoming: Tray<STATE_SIZE>,
+    /// What is to enter lanes before the next sweep. Fixed cells stay here too.
+    inbox: Trays,
+    /// The lanes with a state in the inbox, and those with cells.
+    new_states: LaneSet,
+    new_cells: LaneSet,
+    /// The lanes that the last sweep left stuck.
+    outbox: Trays,
 }
 
 impl Board {
-    pub(crate) fn new(layout: &Layout) -> Self {
-        let blank = Row([0; LANES]);
-        Self {
-            triads: [[[blank; 3]; 3]; BANDS],
-            cells: [blank; CELLS],
-            undecided: blank,
-            cells_change: layout.groups.is_some(),
-        }
+    pub(crate) const BLANK: Self = Self {
+        state: State([Row::BLANK; _]),
+        cells: [Row::BLANK; _],
+        role: CellRole::Unused,
+        upcoming: Tray::BLANK,
+        inbox: Trays::BLANK,
+        new_states: LaneSet(0),
+        new_cells: LaneSet(0),
+        outbox: Trays::BLANK,
+    };
+
+    /// Puts the first state at `slot` of `upcoming` in `lane`.
+    #[inline]
+    pub(crate) fn load(&mut self, lane: usize, slot: usize) {
+        self.inbox.state.copy_lane(lane, &self.upcoming, slot);
+        self.new_states.insert(lane);
     }
 
-    /// Puts a new puzzle in each of `lanes`, one lane at a time.
-    pub(crate) fn load(&mut self, lanes: LaneSet, grids: &Grids<'_>) {
-        for lane in lanes.lanes() {
-            for (cell, &given) in self.cells.iter_mut().zip(grids[lane]) {
-                cell.0[lane] = digits::allowed_by(given);
-            }
-            for triad in self.triads.as_flattened_mut().as_flattened_mut() {
-                triad.0[lane] = ALL;
-            }
-            self.mark_unswept(lane);
+    /// Sets the cells of a new puzzle, which must have a role if there is any restriction.
+    #[inline]
+    pub(crate) fn load_cells(
+        &mut self,
+        lane: usize,
+        domains: &[(Var, Domain)],
+        restrictions: &[(usize, Digits)],
+    ) {
+        if self.role == CellRole::Unused {
+            return;
         }
-    }
-
-    /// Allows only `digits` in a cell of a new puzzle, if there is such a cell.
-    pub(crate) fn restrict(&mut self, lane: usize, cell: usize, digits: Digits) {
-        if let Some(cell) = self.cells.get_mut(cell) {
-            cell.0[lane] &= digits;
+        let mut cells = [ALL; _];
+        let domains = domains.iter().map(|(var, domain)| (var.index(), digits::within(domain)));
+        for (cell, allowed) in domains.chain(restrictions.iter().copied()) {
+            if let Some(cell) = cells.get_mut(cell) {
+                *cell &= allowed;
+            }
         }
+        self.send_cells(lane, &cells);
     }
 
     /// Gives lane `to` the puzzle of lane `from`, ready for one of its snapshots.
     pub(crate) fn share_puzzle(&mut self, from: usize, to: usize) {
-        for cell in &mut self.cells {
-            cell.0[to % LANES] = cell.0[from % LANES];
+        if self.role == CellRole::Fixed {
+            self.send_cells(to, &self.fixed_cells(from));
         }
     }
 
-    pub(crate) fn mark_unswept(&mut self, lane: usize) {
-        self.undecided.0[lane] = NOT_SWEPT;
+    fn fixed_cells(&self, lane: usize) -> Cells<Digits> {
+        let mut cells = [0; _];
+        self.inbox.cells.read(lane, &mut cells);
+        cells
     }
 
+    #[inline(always)]
+    fn send_cells(&mut self, lane: usize, cells: &Cells<Digits>) {
+        self.inbox.cells.write(lane, cells);
+        self.new_cells.insert(lane);
+    }
+
+    /// Copies what a search changes in `lane`.
     pub(crate) fn save(&self, lane: usize, snapshot: &mut Snapshot) {
-        let triads = snapshot.triads.as_flattened_mut().as_flattened_mut();
-        read_lane(self.triads.as_flattened().as_flattened(), lane, triads);
-        snapshot.undecided = self.undecided.0[lane];
-        if self.cells_change {
-            read_lane(&self.cells, lane, &mut snapshot.cells);
+        if self.new_states.contains(lane) {
+            return self.inbox.read(lane, self.role, snapshot);
         }
+        snapshot.state.0 = self.state.0.each_ref().map(|row| row.0[lane]);
+        if self.role == CellRole::Narrowed {
+            snapshot.cells = self.cells.each_ref().map(|row| row.0[lane]);
+        }
+    }
+
+    /// The same but faster, for a lane that is as the last sweep left it, and stuck.
+    #[inline(always)]
+    pub(crate) fn save_stuck(&self, lane: usize, snapshot: &mut Snapshot) {
+        self.outbox.read(lane, self.role, snapshot);
     }
 
     /// Returns `lane` to a snapshot of the puzzle that it holds.
+    #[inline(always)]
     pub(crate) fn restore(&mut self, lane: usize, snapshot: &Snapshot) {
-        let triads = snapshot.triads.as_flattened().as_flattened();
-        write_lane(self.triads.as_flattened_mut().as_flattened_mut(), lane, triads);
-        self.undecided.0[lane] = snapshot.undecided;
-        if self.cells_change {
-            write_lane(&mut self.cells, lane, &snapshot.cells);
+        self.inbox.state.write(lane, &snapshot.state.0);
+        self.new_states.insert(lane);
+        if self.role == CellRole::Narrowed {
+            self.send_cells(lane, &snapshot.cells);
         }
     }
 
-    /// The triads of one band in `lane`.
-    pub(crate) fn band(&self, lane: usize, band: usize) -> Band<Digits> {
-        let mut triads = Band::default();
-        read_lane(self.triads[band].as_flattened(), lane, triads.as_flattened_mut());
-        triads
+    #[inline(always)]
+    pub(crate) fn empty_inbox<V: Lanes>(&mut self) {
+        V::deliver(&self.inbox.state, take(&mut self.new_states), &mut self.state.0);
+        V::deliver(&self.inbox.cells, take(&mut self.new_cells), &mut self.cells);
     }
 
-    /// The candidates of each cell in `lane`.
-    pub(crate) fn cube(&self, lane: usize) -> Cube {
+    #[inline(always)]
+    pub(crate) fn fill_outbox<V: Lanes>(&mut self, stuck: LaneSet) {
+        V::fill(&mut self.outbox.state, stuck, &self.state.0);
+        if self.role == CellRole::Narrowed {
+            V::fill(&mut self.outbox.cells, stuck, &self.cells);
+        }
+    }
+
+    /// The candidates of each cell in a snapshot of the puzzle that `lane` holds.
+    pub(crate) fn cube(&self, lane: usize, snapshot: &Snapshot) -> Cube {
+        let cells = match self.role {
+            CellRole::Unused => [ALL; _],
+            CellRole::Fixed => self.fixed_cells(lane),
+            CellRole::Narrowed => snapshot.cells,
+        };
         let candidates = |cell: usize| {
-            let (row, column) = (cell / 9, cell % 9);
-            let across = self.triads[row / 3][column / 3][row % 3].0[lane];
-            let down = self.triads[3 + column / 3][row / 3][column % 3].0[lane];
-            let allowed = self.cells[cell].0[lane] & across & down;
+            let allowed = cells[cell] & snapshot.state.candidates(cell);
             let values = (1..).zip(digits::EACH).filter(|(_, digit)| allowed & digit != 0);
             (Var::new(cell), values.map(|(value, _): (i64, _)| value).collect())
         };
@@ -184,32 +196,17 @@ impl Board {
 
     /// Reads the digits of a solved lane, row by row.
     pub(crate) fn read_solution<T: From<u8>>(&self, lane: usize, solution: &mut [T; CELLS]) {
-        let lane = lane % LANES;
+        let in_lane = |rows: &[Row; 3]| rows.each_ref().map(|row| row.0[lane % LANES]);
         for (box_row, rows) in solution.as_chunks_mut::<27>().0.iter_mut().enumerate() {
             for box_column in 0..3 {
-                let across = &self.triads[box_row][box_column];
-                let down = &self.triads[3 + box_column][box_row];
+                let across = in_lane(self.state.triads(box_row, box_column));
+                let down = in_lane(self.state.triads(3 + box_column, box_row));
                 for place in 0..9 {
                     let (row, column) = (place / 3, place % 3);
-                    let digit = digits::only(across[row].0[lane] & down[column].0[lane]);
+                    let digit = digits::only(across[row] & down[column]);
                     rows[row * 9 + box_column * 3 + column] = digit.into();
                 }
             }
         }
-    }
-}
-
-// In this file, `% LANES` only spares each access a check of its bounds.
-#[inline(always)]
-fn read_lane(rows: &[Row], lane: usize, values: &mut [u16]) {
-    for (row, value) in rows.iter().zip(values) {
-        *value = row.0[lane % LANES];
-    }
-}
-
-#[inline(always)]
-fn write_lane(rows: &mut [Row], lane: usize, values: &[u16]) {
-    for (row, &value) in rows.iter_mut().zip(values) {
-        row.0[lane % LANES] = value;
     }
 }

@@ -1,106 +1,161 @@
-//! What to guess when a lane is stuck.
+//! What to guess when a lane is stuck, worked out for all lanes at once.
 
-use crate::board::{BANDS, Band, Board};
-use crate::digits::{self, Digits, EACH};
-use crate::sweep::in_several;
-use std::hint::select_unpredictable;
+use crate::board::Row;
+use crate::digits::Digits;
+use crate::lanes::{COUNT_UNIT, Lanes};
+use crate::state::{BANDS, Band, State};
+use crate::sweep::{in_several, load};
+use std::ops::BitAnd;
 
-/// A digit in a band: what a guess is about.
+/// How many more choices a band seems to have if it has no free digit.
+const PENALTY: u16 = 8 * COUNT_UNIT;
+
+/// That a digit lies in one triad of a box where it has a choice.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Topic {
-    pub(crate) band: u8,
+pub(crate) struct Guess {
+    /// The place of the triad in a [`State`].
+    pub(crate) triad: u16,
     pub(crate) digit: Digits,
 }
 
-/// That a digit lies in one triad of a box where it has a choice.
-#[derive(Clone, Copy)]
-pub(crate) struct Guess {
-    pub(crate) topic: Topic,
-    /// The place of the box in the band.
-    pub(crate) place: usize,
-    pub(crate) line: usize,
-}
-
 impl Guess {
-    /// The usual guess, in a band that leaves a choice: a digit with few ways to lie there.
-    pub(crate) fn in_band(board: &Board, lane: usize, band: usize) -> Self {
-        let triads = board.band(lane, band);
-        let (several, all) = (triads.map(in_several), triads.map(in_all));
-        let undecided = several[0] | several[1] | several[2];
-        let two_ways = undecided & !(all[0] | all[1] | all[2]);
-        let two_ways_in_every_box = two_ways & several[0] & several[1] & several[2];
-        let digits = or_else(two_ways_in_every_box, or_else(two_ways, undecided));
-        Self::about(Topic { band: band as u8, digit: digits & digits.wrapping_neg() }, &triads)
+    pub(crate) fn band(self) -> usize {
+        usize::from(self.triad) / 9
     }
 
-    /// Takes a box where the digit has two lines if there is one, since either answer settles it.
-    fn about(topic: Topic, triads: &Band<Digits>) -> Self {
-        let has_two_lines = |lines| in_several(lines) & !in_all(lines) & topic.digit != 0;
-        let first_or_second = usize::from(has_two_lines(triads[1]));
-        let place = select_unpredictable(has_two_lines(triads[2]), 2, first_or_second);
-        // With no such box, any that leaves a choice will do.
-        let has_choice = |place: &usize| in_several(triads[*place]) & topic.digit != 0;
-        let place = [place, 1].into_iter().find(has_choice).unwrap_or(2);
-        Self { topic, place, line: usize::from(triads[place][0] & topic.digit == 0) }
+    /// The other two triads that run the same way in the box.
+    pub(crate) fn rivals(self) -> [usize; 2] {
+        let (triad, line) = (usize::from(self.triad), usize::from(self.triad % 3));
+        [triad - line + usize::from(line == 0), triad - line + 2 - line / 2]
     }
 }
 
-fn in_all(lines: [Digits; 3]) -> Digits {
-    lines[0] & lines[1] & lines[2]
+/// A [`Guess`] for each lane.
+pub(crate) struct Guesses {
+    triad: Row,
+    digit: Row,
 }
 
-fn or_else(preferred: Digits, fallback: Digits) -> Digits {
-    select_unpredictable(preferred != 0, preferred, fallback)
-}
+impl Guesses {
+    pub(crate) const NONE: Self = Self { triad: Row::BLANK, digit: Row::BLANK };
 
-/// How much each topic has had to do with recent dead ends.
-///
-/// A sparse grid can hide a small contradiction in a loose part, which the usual guesses reach last
-/// and so refute again under every arrangement of the rest. Guessing by blame goes there first.
-pub(crate) struct Blame {
-    weights: [[u32; 9]; BANDS],
-    /// Grows with each dead end, so that old ones fade.
-    increment: u32,
-}
-
-impl Blame {
-    const SMALLEST_INCREMENT: u32 = 1 << 8;
-    const RESCALING: u32 = 1 << 10;
-
-    pub(crate) fn new() -> Self {
-        Self { weights: [[1; 9]; BANDS], increment: Self::SMALLEST_INCREMENT }
+    #[inline]
+    pub(crate) fn of(&self, lane: usize) -> Guess {
+        Guess { triad: self.triad.0[lane], digit: self.digit.0[lane] }
     }
+}
 
-    /// Blames a dead end on the topic of the last guess, and a little on its band and its digit.
-    pub(crate) fn dead_end(&mut self, topic: Topic) {
-        let (band, digit) = (usize::from(topic.band), usize::from(digits::only(topic.digit)) - 1);
-        self.weights[band][digit] += 4 * self.increment;
-        self.weights[band].iter_mut().for_each(|weight| *weight += self.increment);
-        self.weights.iter_mut().for_each(|band| band[digit] += self.increment);
-        self.increment += self.increment / 64;
-        if self.increment >= Self::SMALLEST_INCREMENT * Self::RESCALING {
-            self.increment /= Self::RESCALING;
-            for weight in self.weights.as_flattened_mut() {
-                *weight = weight.div_ceil(Self::RESCALING);
+/// What is still open in each lane.
+pub(crate) struct Choices<V> {
+    /// For each band and each of its boxes, the digits with several lines.
+    undecided: [[V; 3]; BANDS],
+    /// How many those are in each band.
+    counts: [V; BANDS],
+}
+
+impl<V: Lanes> Choices<V> {
+    #[inline(always)]
+    pub(crate) fn new(state: &State<Row>) -> Self {
+        let mut choices = Self { undecided: [[V::splat(0); 3]; _], counts: [V::splat(0); _] };
+        for band in 0..BANDS {
+            for place in 0..3 {
+                choices.undecided[band][place] = in_several(load::<V>(state.triads(band, place)));
             }
+            choices.counts[band] = V::count(choices.undecided[band]);
         }
+        choices
     }
 
-    /// The guess in a stuck lane whose topic has the most blame for the choice that it leaves.
-    pub(crate) fn guess(&self, board: &Board, lane: usize) -> Guess {
-        let (mut best, mut best_weight, mut best_choices) = (Topic::default(), 0, 1);
-        for (band, weights) in self.weights.iter().enumerate() {
-            let triads = board.band(lane, band);
-            let (several, all) = (triads.map(in_several), triads.map(in_all));
-            for (digit, &weight) in EACH.into_iter().zip(weights) {
-                let spare_lines = several.iter().chain(&all).filter(|&set| set & digit != 0);
-                let (weight, choices) = (u64::from(weight), spare_lines.count() as u64);
-                if choices > 0 && weight * best_choices > best_weight * choices {
-                    best = Topic { band: band as u8, digit };
-                    (best_weight, best_choices) = (weight, choices);
-                }
-            }
+    #[inline(always)]
+    pub(crate) fn total(&self) -> V {
+        let mut total = V::splat(0);
+        for count in self.counts {
+            total = total.wrapping_add(count);
         }
-        Guess::about(best, &board.band(lane, best.band.into()))
+        total
     }
+
+    /// The guess of each lane that has a choice: in the band with the fewest, about a digit that is
+    /// *free*, and that has only two ways to lie there. A digit is free if, in each box where it has
+    /// a choice of lines, it has a choice the other way too.
+    #[inline(always)]
+    pub(crate) fn guesses(&self, state: &State<Row>) -> Guesses {
+        let nothing = V::splat(0);
+        let (mut tightest, mut free) = (V::splat(u16::MAX), [nothing; BANDS]);
+        for (band, free) in free.iter_mut().enumerate() {
+            let (mut undecided, mut tied) = (nothing, nothing);
+            for (place, &digits) in self.undecided[band].iter().enumerate() {
+                let crossing = if band < 3 { 3 + place } else { place };
+                undecided = undecided | digits;
+                tied = tied | digits.without(self.undecided[crossing][band % 3]);
+            }
+            *free = undecided.without(tied);
+            let penalty = (V::splat(PENALTY) & free.equals(nothing)).only_if(undecided);
+            // One less, tagged with the band: a band with no choice wraps round to the largest.
+            let less_one_and_tag = V::splat((band as u16).wrapping_sub(COUNT_UNIT));
+            let rank = self.counts[band].wrapping_add(penalty).wrapping_add(less_one_and_tag);
+            tightest = tightest.min(rank);
+        }
+
+        let tag = tightest & V::splat(COUNT_UNIT - 1);
+        let (mut triads, mut free_there, mut first_triad) = ([[nothing; 3]; 3], nothing, nothing);
+        for (band, &free) in free.iter().enumerate() {
+            let is_chosen =
+                if band == 0 { V::splat(u16::MAX) } else { tag.equals(V::splat(band as u16)) };
+            for (place, lines) in triads.iter_mut().enumerate() {
+                *lines = select(is_chosen, load(state.triads(band, place)), *lines);
+            }
+            free_there = is_chosen.select(free, free_there);
+            first_triad = is_chosen.select(V::splat(9 * band as u16), first_triad);
+        }
+        guess_in_band(&triads, free_there, first_triad)
+    }
+}
+
+/// Takes a box where the digit has two lines if there is one, since either answer settles it.
+#[inline(always)]
+fn guess_in_band<V: Lanes>(triads: &Band<V>, free: V, start_of_band: V) -> Guesses {
+    let nothing = V::splat(0);
+    let several = [in_several(triads[0]), in_several(triads[1]), in_several(triads[2])];
+    let all = [in_all(triads[0]), in_all(triads[1]), in_all(triads[2])];
+    let undecided = several[0] | several[1] | several[2];
+    let digits = undecided.avoiding(undecided.without(free)).avoiding(all[0] | all[1] | all[2]);
+    let digit = digits.without(digits.wrapping_add(V::splat(u16::MAX)));
+
+    let mut two_lines = nothing;
+    for place in 0..3 {
+        two_lines = two_lines | several[place].without(all[place]);
+    }
+    let (mut lines, mut offset) = (triads[0], nothing);
+    for place in 1..3 {
+        let is_fit = (several[place].without(all[place] & two_lines) & digit).equals(digit);
+        lines = select(is_fit, triads[place], lines);
+        offset = is_fit.select(V::splat(3 * place as u16), offset);
+    }
+    // The line with the most candidates is the likeliest to lead to a solution soon.
+    let mut roomiest = nothing;
+    for (line, triad) in (0..).zip(lines) {
+        let rank = V::count([triad]).wrapping_add(V::splat(line)).only_if(triad & digit);
+        roomiest = roomiest.max(rank);
+    }
+    let line = roomiest & V::splat(COUNT_UNIT - 1);
+    Guesses {
+        triad: start_of_band.wrapping_add(offset).wrapping_add(line).to_row(),
+        digit: digit.to_row(),
+    }
+}
+
+#[inline(always)]
+fn select<V: Lanes>(mask: V, chosen: [V; 3], other: [V; 3]) -> [V; 3] {
+    [
+        mask.select(chosen[0], other[0]),
+        mask.select(chosen[1], other[1]),
+        mask.select(chosen[2], other[2]),
+    ]
+}
+
+/// The digits that are in all of three sets.
+#[inline(always)]
+pub(crate) fn in_all<T: BitAnd<Output = T>>([first, second, third]: [T; 3]) -> T {
+    first & second & third
 }

@@ -14,17 +14,6 @@ pub(crate) const ALL: Digits = 0x0f1f;
 /// The set of each digit alone, from 1 up.
 pub(crate) const EACH: [Digits; 9] = [1, 2, 4, 8, 0x10, 0x100, 0x200, 0x400, 0x800];
 
-/// What a given byte allows: anything if it is 0, and nothing if it is no digit.
-pub(crate) const fn allowed_by(given: u8) -> Digits {
-    const ALLOWED: [Digits; 256] = {
-        let mut table = [0; 256];
-        table[0] = ALL;
-        table.split_at_mut(1).1.split_at_mut(9).0.copy_from_slice(&EACH);
-        table
-    };
-    ALLOWED[given as usize]
-}
-
 /// The digits that `domain` holds.
 pub(crate) fn within(domain: &Domain) -> Digits {
     let up_to = |value: i64| match value {

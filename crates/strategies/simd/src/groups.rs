@@ -1,8 +1,9 @@
 //! All-different groups beyond the rows, columns and boxes.
 
-use crate::board::{CELLS, Row};
+use crate::board::Row;
 use crate::lanes::Lanes;
-use crate::sweep::{Evidence, keep_hidden_single};
+use crate::state::{CELLS, Cells};
+use crate::sweep::Evidence;
 
 /// A set of cells, a bit for each.
 pub(crate) type CellSet = u128;
@@ -67,7 +68,7 @@ impl Groups {
 
     /// Narrows `cells` by each group.
     #[inline(always)]
-    pub(crate) fn propagate<V: Lanes>(&self, cells: &mut [Row; CELLS], evidence: &mut Evidence<V>) {
+    pub(crate) fn propagate<V: Lanes>(&self, cells: &mut Cells<Row>, evidence: &mut Evidence<V>) {
         for house in &self.houses {
             visit_house(house, cells, evidence);
         }
@@ -84,7 +85,7 @@ impl Groups {
 
 /// Places the hidden singles of a house, and strikes each placed digit from its other cells.
 #[inline(always)]
-fn visit_house<V: Lanes>(house: &[u8; 9], cells: &mut [Row; CELLS], evidence: &mut Evidence<V>) {
+fn visit_house<V: Lanes>(house: &[u8; 9], cells: &mut Cells<Row>, evidence: &mut Evidence<V>) {
     let nothing = V::splat(0);
     let (mut present, mut roaming) = (nothing, nothing);
     for &cell in house {
@@ -95,7 +96,7 @@ fn visit_house<V: Lanes>(house: &[u8; 9], cells: &mut [Row; CELLS], evidence: &m
     let (mut placed, mut placed_twice) = (nothing, nothing);
     let mut kept = [(nothing, nothing); 9];
     for (&cell, kept) in house.iter().zip(&mut kept) {
-        let digits = keep_hidden_single(V::load(&cells[usize::from(cell)]), roaming);
+        let digits = V::load(&cells[usize::from(cell)]).avoiding(roaming);
         let single = digits.if_single();
         placed_twice = placed_twice | (placed & single);
         placed = placed | single;

@@ -1,10 +1,11 @@
 //! Recognises a 9x9 sudoku in a model, by its structure.
 
-use crate::board::CELLS;
+use crate::board::CellRole;
 use crate::digits::{self, ALL, Digits};
 use crate::groups::{CellSet, Groups, Units};
+use crate::state::CELLS;
 use arcwise_core::lowering::{Primitive, lower_without_listing};
-use arcwise_core::{CompileError, Deadline, Domain, Model, Var};
+use arcwise_core::{CompileError, Deadline, Domain, Givens, Model, Var};
 
 /// What a model asks beyond classic sudoku.
 pub(crate) struct Layout {
@@ -50,6 +51,17 @@ impl Layout {
             restrictions.push((0, 0));
         }
         Ok(Self { restrictions, groups: Groups::new(&groups) })
+    }
+
+    /// The least that `puzzles` need of the cells.
+    pub(crate) fn cell_role(&self, puzzles: &[Givens<'_>]) -> CellRole {
+        if self.groups.is_some() {
+            CellRole::Narrowed
+        } else if self.restrictions.is_empty() && puzzles.iter().all(|it| it.domains().is_empty()) {
+            CellRole::Unused
+        } else {
+            CellRole::Fixed
+        }
     }
 }
 

@@ -19,15 +19,15 @@
 //!
 //! A *triad* is the three cells that a box shares with a row or a column, and a *band* is three
 //! boxes side by side or one above another. The state of a search is only the digits that each of
-//! the 54 triads may hold. A cell's candidates are worked out when they are needed, from what the
-//! puzzle allowed there and the two triads that cross at it:
+//! the 54 triads may hold. A cell's candidates are worked out when they are needed, from the two
+//! triads that cross at it:
 //!
 //! ```text
 //!             down 0  down 1  down 2
 //!           +-------+-------+-------+
 //!  across 0 |       |       |       |
 //!           +-------+-------+-------+
-//!  across 1 |       |       |   x   |     x = cell & across 1 & down 2
+//!  across 1 |       |       |   x   |     x = across 1 & down 2
 //!           +-------+-------+-------+
 //!  across 2 |       |       |       |
 //!           +-------+-------+-------+
@@ -48,38 +48,52 @@
 //! Within a box, a digit with one triad left each way is a hidden single, a placed digit leaves the
 //! other triads, and a triad that must hold three digits drops the rest.
 //!
-//! Further groups, such as diagonals, strike digits from the cells, which then join the state.
+//! A given only strikes its digit from the other triads of its box. The cells themselves are kept
+//! only where they must be: pencilmarks mask them, and further groups, such as diagonals, strike
+//! digits from them, so that they join the state.
 //!
 //! # Search
 //!
-//! A *sweep* visits the nine boxes once. After it, each lane is solved, dead, stuck or still making
+//! A *sweep* visits the nine boxes twice. After it, each lane is solved, dead, stuck or still making
 //! progress. A stuck lane guesses which line of a box holds some digit, and saves the alternative
 //! on its own stack. A lane that ends its puzzle takes the next. When there is no next, it *scouts*
 //! a saved alternative of a busy lane, which takes over the result just when it would have got
-//! there itself. So solutions, their order and the count of guesses depend on the puzzle alone.
+//! there itself.
+//!
+//! A search that has found 128 solutions steps aside until the board is free. It then has all lanes
+//! as a *pool*, in which they share its stack in a fixed order. So solutions, their order and the
+//! count of guesses depend on the puzzle alone.
 
 mod batch;
+mod blame;
 mod board;
 mod branching;
 mod digits;
+mod givens;
 mod groups;
+mod lane_set;
 mod lanes;
 mod layout;
+mod pool;
 mod scout;
 mod search;
+mod searcher;
 mod stack;
 mod stall;
+mod state;
 mod sweep;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod tray;
 
-pub use batch::LaneSearcher;
+pub use searcher::LaneSearcher;
 pub use stall::{Cube, Stall};
 
 use arcwise_core::{Adaptation, CompileError, Cutting, Deadline, Model, Plan, Searcher, Strategy};
-use batch::Patient;
 use lanes::Kernel;
 use layout::Layout;
+use searcher::Patient;
 
 /// The fastest strategy for 9x9 sudoku, above all through [`Searcher::search_batch`].
 ///

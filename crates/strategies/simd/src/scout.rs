@@ -1,14 +1,9 @@
 //! Searches a saved alternative ahead of time, in a lane that would otherwise be idle.
 
-use crate::board::{Board, CELLS};
-use crate::branching::Guess;
+use crate::board::Board;
 use crate::stack::Stack;
+use crate::state::CELLS;
 use crate::sweep::Verdicts;
-
-/// The most solutions that a scout notes before it stops, which bounds its memory.
-const MOST_KEPT: u64 = 128;
-/// The same, if it only counts them.
-const MOST_COUNTED: u64 = 2048;
 
 /// A depth-first search that only takes notes. It can stop at any point: what it has not done is
 /// on its stack.
@@ -34,7 +29,7 @@ impl Scout {
         self.finds.clear();
         self.solutions.clear();
         self.fruitless = 0;
-        self.finds_needed = needed.min(if keeps_solutions { MOST_KEPT } else { MOST_COUNTED });
+        self.finds_needed = needed;
         self.keeps_solutions = keeps_solutions;
     }
 
@@ -47,8 +42,7 @@ impl Scout {
         blame_guesses: u64,
     ) -> bool {
         if verdicts.stuck.contains(lane) {
-            let guess = Guess::in_band(board, lane, verdicts.tightest_band(lane));
-            self.stack.branch(board, lane, guess);
+            self.stack.branch(board, lane, verdicts.guesses.of(lane));
             self.fruitless += 1;
             // From there on the puzzle's own search would guess differently.
             if self.fruitless + 1 >= blame_guesses {
@@ -59,7 +53,9 @@ impl Scout {
         if verdicts.solved.contains(lane) {
             self.finds.push(std::mem::take(&mut self.fruitless));
             if self.keeps_solutions {
-                board.read_solution(lane, self.solutions.push_mut([0; CELLS]));
+                let mut solution = [0; CELLS];
+                board.read_solution(lane, &mut solution);
+                self.solutions.push(solution);
             }
         }
         if self.finds.len() as u64 == self.finds_needed || !self.stack.resume(board, lane) {

@@ -1,30 +1,32 @@
-//! One round of propagation in every lane, and what it leaves each lane to do.
+//! Propagation in every lane, and what it leaves each lane to do.
 
-use crate::board::{BANDS, Band, Board, LaneSet, Row};
+use crate::board::{Board, CellRole, Row};
+use crate::branching::{Choices, Guesses};
 use crate::digits::ALL;
 use crate::groups::Groups;
+use crate::lane_set::LaneSet;
 use crate::lanes::{COUNT_UNIT, Lanes};
+use crate::state::State;
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+
+/// How often a sweep visits each box. To judge, guess and move lanes costs nearly as much as a round.
+const ROUNDS: usize = 2;
 
 /// A sweep that decides no more than this leaves a lane stuck: to guess at once is cheaper than to
 /// make sure that nothing more follows.
-const NEGLIGIBLE_PROGRESS: u16 = COUNT_UNIT;
+const NEGLIGIBLE_PROGRESS: u16 = 10 * COUNT_UNIT;
 
 /// The lanes that need attention after a sweep. No lane is in two sets.
 pub(crate) struct Verdicts {
     pub(crate) solved: LaneSet,
     pub(crate) dead: LaneSet,
     pub(crate) stuck: LaneSet,
-    tightest: Row,
+    /// What each stuck lane should guess.
+    pub(crate) guesses: Guesses,
 }
 
-impl Verdicts {
-    /// Of the bands of a stuck lane that leave a choice, the one that leaves least.
-    pub(crate) fn tightest_band(&self, lane: usize) -> usize {
-        usize::from(self.tightest.0[lane] % COUNT_UNIT)
-    }
-}
-
-/// What a sweep has seen so far.
+/// What a round has seen so far.
 pub(crate) struct Evidence<V> {
     /// Zero if some cell has no candidate.
     pub(crate) emptiest: V,
@@ -36,37 +38,67 @@ pub(crate) struct Evidence<V> {
     pub(crate) struck: V,
 }
 
-/// Propagates once in every lane.
-#[inline(always)]
-pub(crate) fn sweep<V: Lanes>(board: &mut Board, groups: Option<&Groups>) -> Verdicts {
-    let all = V::splat(ALL);
-    let mut evidence = Evidence { emptiest: all, placeable: all, placed: all, struck: V::splat(0) };
-    // Boxes that follow each other share no band, so the processor can overlap them.
-    for (box_row, box_column) in
-        [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)]
-    {
-        visit_box(board, box_row, box_column, groups.is_some(), &mut evidence);
+impl<V: Lanes> Evidence<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        let all = V::splat(ALL);
+        Self { emptiest: all, placeable: all, placed: all, struck: V::splat(0) }
     }
-    if let Some(groups) = groups {
-        groups.propagate(&mut board.cells, &mut evidence);
-    }
-    judge(board, &evidence)
 }
 
-/// Narrows the six triads of a box, and its cells if `keep_cells`.
+/// Empties the inbox and propagates in every lane. Those that are then stuck are in the outbox.
+#[inline(always)]
+pub(crate) fn sweep<V: Lanes>(board: &mut Board, groups: Option<&Groups>) -> Verdicts {
+    // Without an aligned local, the compiler spills vectors across cache lines.
+    black_box(&mut MaybeUninit::<Row>::uninit());
+    board.empty_inbox::<V>();
+    let evidence = match board.role {
+        CellRole::Unused => propagate(board, CellRole::Unused, None),
+        CellRole::Fixed => propagate(board, CellRole::Fixed, None),
+        CellRole::Narrowed => propagate(board, CellRole::Narrowed, groups),
+    };
+    judge::<V>(board, &evidence)
+}
+
+/// Gives the evidence of the last round. The compiler makes a copy for each constant `role`.
+#[inline(always)]
+fn propagate<V: Lanes>(board: &mut Board, role: CellRole, groups: Option<&Groups>) -> Evidence<V> {
+    let mut evidence = Evidence::new();
+    // Unrolled, the rounds overflow the processor's cache of decoded instructions.
+    for round in 0..black_box(ROUNDS) {
+        evidence = Evidence::new();
+        // Full triads are too dear to look for each time.
+        let closes_triads = round == 0;
+        // Boxes that follow each other share no band, so the processor can overlap them.
+        for shift in 0..3 {
+            visit_box(board, 0, shift, role, closes_triads, &mut evidence);
+            visit_box(board, 1, (shift + 1) % 3, role, closes_triads, &mut evidence);
+            visit_box(board, 2, (shift + 2) % 3, role, closes_triads, &mut evidence);
+        }
+        if let Some(groups) = groups {
+            groups.propagate(&mut board.cells, &mut evidence);
+        }
+    }
+    evidence
+}
+
+/// Narrows the six triads of a box, and its cells if that is their `role`.
 #[inline(always)]
 fn visit_box<V: Lanes>(
     board: &mut Board,
     box_row: usize,
     box_column: usize,
-    keep_cells: bool,
+    role: CellRole,
+    closes_triads: bool,
     evidence: &mut Evidence<V>,
 ) {
-    let across = supported::<V>(&board.triads[box_row], box_column);
-    let down = supported::<V>(&board.triads[3 + box_column], box_row);
+    let mut across = supported::<V>(&board.state, box_row, box_column);
+    let mut down = supported::<V>(&board.state, 3 + box_column, box_row);
     // Any other digit has one row and one column left in the box: it is a hidden single.
     let roaming = in_several(across) | in_several(down);
-    let (across, down) = (close_full_triads(across), close_full_triads(down));
+    if closes_triads {
+        (across, down) = (close_full_triads(across), close_full_triads(down));
+    }
 
     let corner = box_row * 27 + box_column * 3;
     let nothing = [V::splat(0); 3];
@@ -75,20 +107,25 @@ fn visit_box<V: Lanes>(
     for row in 0..3 {
         for column in 0..3 {
             let stored = &mut board.cells[corner + row * 9 + column];
-            let cell = keep_hidden_single(V::load(stored) & across[row] & down[column], roaming);
-            if keep_cells {
+            let mut cell = across[row] & down[column];
+            if role != CellRole::Unused {
+                cell = cell & V::load(stored);
+            }
+            cell = cell.avoiding(roaming);
+            if role == CellRole::Narrowed {
                 *stored = cell.to_row();
             }
             evidence.emptiest = evidence.emptiest.min(cell);
-            let single = cell.if_single();
             open_across[row] = open_across[row] | cell;
             open_down[column] = open_down[column] | cell;
+            let single = cell.if_single();
             placed_across[row] = placed_across[row] | single;
             placed_down[column] = placed_down[column] | single;
         }
     }
-    board.triads[box_row][box_column] = without_placed_elsewhere(open_across, placed_across);
-    board.triads[3 + box_column][box_row] = without_placed_elsewhere(open_down, placed_down);
+    let state = &mut board.state;
+    *state.triads_mut(box_row, box_column) = without_placed_elsewhere(open_across, placed_across);
+    *state.triads_mut(3 + box_column, box_row) = without_placed_elsewhere(open_down, placed_down);
 
     // A hidden single that is not placed has lost its cell, or shares it with another.
     let placed = placed_across[0] | placed_across[1] | placed_across[2];
@@ -99,9 +136,10 @@ fn visit_box<V: Lanes>(
 /// The triads of box `own` of a band, less each digit for which the other two boxes cannot take the
 /// other two lines.
 #[inline(always)]
-fn supported<V: Lanes>(band: &Band<Row>, own: usize) -> [V; 3] {
-    let (first, second) = (load::<V>(&band[(own + 1) % 3]), load::<V>(&band[(own + 2) % 3]));
-    let mut triads = load::<V>(&band[own]);
+fn supported<V: Lanes>(state: &State<Row>, band: usize, own: usize) -> [V; 3] {
+    let first = load::<V>(state.triads(band, (own + 1) % 3));
+    let second = load::<V>(state.triads(band, (own + 2) % 3));
+    let mut triads = load::<V>(state.triads(band, own));
     for (line, triad) in triads.iter_mut().enumerate() {
         let (next, last) = ((line + 1) % 3, (line + 2) % 3);
         *triad = *triad & ((first[next] & second[last]) | (first[last] & second[next]));
@@ -114,16 +152,9 @@ fn supported<V: Lanes>(band: &Band<Row>, own: usize) -> [V; 3] {
 fn close_full_triads<V: Lanes>(mut triads: [V; 3]) -> [V; 3] {
     let shared = in_several(triads);
     for triad in &mut triads {
-        let is_full = triad.without(shared).count().saturating_sub(V::splat(2 * COUNT_UNIT));
-        *triad = triad.without(shared.only_if(is_full));
+        *triad = triad.without(shared).if_three_or_more(*triad);
     }
     triads
-}
-
-/// Cuts a cell down to the digits that are not `roaming` over its unit, if it has any.
-#[inline(always)]
-pub(crate) fn keep_hidden_single<V: Lanes>(cell: V, roaming: V) -> V {
-    cell.without(roaming.only_if(cell.without(roaming)))
 }
 
 #[inline(always)]
@@ -145,7 +176,7 @@ where
 }
 
 #[inline(always)]
-fn load<V: Lanes>(rows: &[Row; 3]) -> [V; 3] {
+pub(crate) fn load<V: Lanes>(rows: &[Row; 3]) -> [V; 3] {
     [V::load(&rows[0]), V::load(&rows[1]), V::load(&rows[2])]
 }
 
@@ -153,28 +184,21 @@ fn load<V: Lanes>(rows: &[Row; 3]) -> [V; 3] {
 /// was visited in each band kept only what the final triads of the other two support.
 #[inline(always)]
 fn judge<V: Lanes>(board: &mut Board, evidence: &Evidence<V>) -> Verdicts {
-    let mut undecided = V::splat(0);
-    let mut tightest = V::splat(u16::MAX);
-    for band in 0..BANDS {
-        let mut choices = V::splat(0);
-        for triads in &board.triads[band] {
-            choices = choices.wrapping_add(in_several(load::<V>(triads)).count());
-        }
-        undecided = undecided.wrapping_add(choices);
-        // One less, tagged with the band: a band with no choice wraps round to the largest.
-        let less_one_and_tag = V::splat((band as u16).wrapping_sub(COUNT_UNIT));
-        tightest = tightest.min(choices.wrapping_add(less_one_and_tag));
-    }
-    let progress = V::load(&board.undecided).saturating_sub(undecided);
-    board.undecided = undecided.to_row();
-
-    let all = V::splat(ALL);
+    let (state, all) = (&mut board.state, V::splat(ALL));
     let alive = all.without(evidence.placeable).zeros().without(evidence.emptiest.zeros());
-    let still = (progress.saturating_sub(V::splat(NEGLIGIBLE_PROGRESS)) | evidence.struck).zeros();
-    Verdicts {
-        solved: alive & all.without(evidence.placed).zeros(),
-        dead: LaneSet::ALL.without(alive),
-        stuck: (alive & still).without(undecided.zeros()),
-        tightest: tightest.to_row(),
+    let solved = alive & all.without(evidence.placed).zeros();
+
+    let choices = Choices::<V>::new(state);
+    let undecided = choices.total();
+    let progress = V::load(state.undecided()).saturating_sub(undecided);
+    let moving = progress.saturating_sub(V::splat(NEGLIGIBLE_PROGRESS)) | evidence.struck;
+    *state.undecided() = undecided.to_row();
+
+    let stuck = (alive & moving.zeros()).without(undecided.zeros());
+    let mut guesses = Guesses::NONE;
+    if !stuck.is_empty() {
+        guesses = choices.guesses(state);
+        board.fill_outbox::<V>(stuck);
     }
+    Verdicts { solved, dead: LaneSet::ALL.without(alive), stuck, guesses }
 }

@@ -5,9 +5,14 @@ mod portable;
 #[allow(unsafe_code)]
 mod x86;
 
-use crate::board::{Board, Grids, LaneSet, Row};
+use crate::board::{Board, Row};
+use crate::givens::first_states;
 use crate::groups::Groups;
+use crate::lane_set::LaneSet;
+use crate::state::STATE_SIZE;
 use crate::sweep::{Verdicts, sweep};
+use crate::tray::Tray;
+use arcwise_core::Givens;
 use std::ops::{BitAnd, BitOr};
 
 /// What [`Lanes::count`] gives for each digit. It leaves the low bits of a count free for a tag.
@@ -25,25 +30,50 @@ pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn wrapping_add(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     /// The lane where `condition`, which is below 2^15, is not zero; elsewhere zero.
     fn only_if(self, condition: Self) -> Self;
     /// The set of digits where it has just one; elsewhere zero.
     fn if_single(self) -> Self;
-    /// How many digits the set has, times [`COUNT_UNIT`].
-    fn count(self) -> Self;
+    /// The set of digits where it has three or more; elsewhere `other`.
+    fn if_three_or_more(self, other: Self) -> Self;
+    /// How many digits the sets have between them, times [`COUNT_UNIT`].
+    fn count<const N: usize>(sets: [Self; N]) -> Self;
+    /// A mask: all ones where the two are equal, and elsewhere zero.
+    fn equals(self, other: Self) -> Self;
+    /// `chosen` where this mask is set; elsewhere `other`.
+    fn select(self, chosen: Self, other: Self) -> Self;
     /// The lanes that are zero.
     fn zeros(self) -> LaneSet;
+
+    /// As [`Tray::fill`], but it may copy other lanes too.
+    #[inline(always)]
+    fn fill<const N: usize>(tray: &mut Tray<N>, lanes: LaneSet, rows: &[Row; N]) {
+        tray.fill(lanes, rows);
+    }
+
+    /// As [`Tray::deliver`].
+    #[inline(always)]
+    fn deliver<const N: usize>(tray: &Tray<N>, lanes: LaneSet, rows: &mut [Row; N]) {
+        tray.deliver(lanes, rows);
+    }
+
+    /// The set of digits without the `unwanted`, unless that leaves nothing.
+    #[inline(always)]
+    fn avoiding(self, unwanted: Self) -> Self {
+        self.without(unwanted.only_if(self.without(unwanted)))
+    }
 }
 
 /// The vector routines, compiled for an instruction set that this processor has.
 #[derive(Clone, Copy)]
 pub(crate) struct Kernel {
-    load: fn(&mut Board, LaneSet, &Grids<'_>),
+    first_states: fn(&[Givens<'_>], &mut Tray<STATE_SIZE>),
     sweep: fn(&mut Board, Option<&Groups>) -> Verdicts,
 }
 
 impl Kernel {
-    const PORTABLE: Self = Self { load: Board::load, sweep: sweep::<portable::Portable> };
+    const PORTABLE: Self = Self { first_states, sweep: sweep::<portable::Portable> };
 
     /// Every kernel that can run here, from the portable one to the fastest.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
@@ -57,12 +87,13 @@ impl Kernel {
         Self::available().last().unwrap_or(Self::PORTABLE)
     }
 
-    /// Puts a new puzzle in each of `lanes`.
-    pub(crate) fn load(self, board: &mut Board, lanes: LaneSet, grids: &Grids<'_>) {
-        (self.load)(board, lanes, grids);
+    /// Puts the first states of up to sixteen puzzles in `tray`.
+    pub(crate) fn first_states(self, puzzles: &[Givens<'_>], tray: &mut Tray<STATE_SIZE>) {
+        (self.first_states)(puzzles, tray);
     }
 
     /// Propagates once in every lane.
+    #[inline]
     pub(crate) fn sweep(self, board: &mut Board, groups: Option<&Groups>) -> Verdicts {
         (self.sweep)(board, groups)
     }

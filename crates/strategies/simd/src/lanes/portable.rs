@@ -1,7 +1,8 @@
 //! Lanes as a plain array, in loops that the compiler turns into NEON or SSE2.
 
 use super::{COUNT_UNIT, Lanes};
-use crate::board::{LANES, LaneSet, Row};
+use crate::board::{LANES, Row};
+use crate::lane_set::LaneSet;
 use std::ops::{BitAnd, BitOr};
 
 #[derive(Clone, Copy)]
@@ -72,6 +73,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.combine(other, u16::max)
+    }
+
+    #[inline(always)]
     fn only_if(self, condition: Self) -> Self {
         self.combine(condition, |value, condition| if condition == 0 { 0 } else { value })
     }
@@ -83,8 +89,29 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn count(self) -> Self {
-        self.combine(Self::splat(COUNT_UNIT), |set, unit| set.count_ones() as u16 * unit)
+    fn if_three_or_more(self, other: Self) -> Self {
+        let less_lowest = |set: u16| set & set.wrapping_sub(1);
+        let rest = self.combine(self, |set, _| less_lowest(less_lowest(set)));
+        rest.equals(Self::splat(0)).select(other, self)
+    }
+
+    #[inline(always)]
+    fn count<const N: usize>(sets: [Self; N]) -> Self {
+        let mut count = Self::splat(0);
+        for set in sets {
+            count = count.combine(set, |count, set| count + set.count_ones() as u16 * COUNT_UNIT);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.combine(other, |first, second| if first == second { u16::MAX } else { 0 })
+    }
+
+    #[inline(always)]
+    fn select(self, chosen: Self, other: Self) -> Self {
+        (chosen & self) | other.without(self)
     }
 
     /// Inlined, it leads the compiler to take the vectors of the whole sweep apart on NEON.

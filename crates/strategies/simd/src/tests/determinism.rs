@@ -1,10 +1,10 @@
 //! A puzzle's answer depends on nothing but the puzzle.
 
 use super::*;
-use crate::batch::Patient;
 use crate::board::LANES;
 use crate::lanes::Kernel;
 use crate::layout::Layout;
+use crate::searcher::Patient;
 
 const MANY: Limits = Limits::NONE.with_solutions(400);
 
@@ -58,6 +58,18 @@ fn scouts_and_neighbours_change_no_answer() {
                 assert_eq!(outcome, answer.1);
             }
         }
+    }
+}
+
+#[test]
+fn cells_that_allow_everything_change_no_answer() {
+    // So it is no matter whether a neighbour has domains.
+    let (model, limits) = (classic(), MANY.with_nodes(3000));
+    let (plan, anything) = (plan(&model), [(Var::new(0), (1..=9).into())]);
+    for puzzle in mixed_puzzles(&model) {
+        let givens = Givens::from_bytes(&puzzle);
+        let with_cells = search(&mut *plan.searcher(), givens.with_domains(&anything), &limits);
+        assert!(search(&mut *plan.searcher(), givens, &limits) == with_cells);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod determinism;
+mod pools;
 mod recognition;
 
 use crate::Simd;
