@@ -46,12 +46,20 @@ impl Bounds<'_> {
                 (Step::Call(Operator::Negation, only), _) => {
                     add(&mut weights, only[0], weight.checked_neg())?;
                 }
-                (Step::Call(Operator::Product, factors), _)
-                    if let Some((factor, other)) = self.as_multiple(factors) =>
-                {
-                    add(&mut weights, other, weight.checked_mul(factor))?;
+                (kind, _) => {
+                    let multiple = match kind {
+                        Step::Call(Operator::Product, factors) => self.as_multiple(factors),
+                        _ => None,
+                    };
+                    match multiple {
+                        Some((factor, other)) => {
+                            add(&mut weights, other, weight.checked_mul(factor))?
+                        }
+                        None => combination
+                            .terms
+                            .push((weight.try_into().map_err(|_| NoRewrite)?, step)),
+                    }
                 }
-                _ => combination.terms.push((weight.try_into().map_err(|_| NoRewrite)?, step)),
             }
         }
         combination.terms.reverse();

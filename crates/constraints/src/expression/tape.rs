@@ -47,12 +47,14 @@ impl Tape {
                     let step = tape.push(Step::Call(call.operator, operands));
                     *of_call.entry(Arc::as_ptr(call)).or_insert(step)
                 }
-                Node::Call(call) if let Some(&step) = of_call.get(&Arc::as_ptr(call)) => step,
-                Node::Call(call) => {
-                    pending.push((expr, true));
-                    pending.extend(call.operands.iter().rev().map(|operand| (operand, false)));
-                    continue;
-                }
+                Node::Call(call) => match of_call.get(&Arc::as_ptr(call)) {
+                    Some(&step) => step,
+                    None => {
+                        pending.push((expr, true));
+                        pending.extend(call.operands.iter().rev().map(|operand| (operand, false)));
+                        continue;
+                    }
+                },
             };
             tape.roots.push(step);
         }

@@ -28,7 +28,8 @@ impl Call<'_> {
                 let literals = self.literals(array)?;
                 self.odd(&literals);
             }
-            (_, [a, b]) if let Some(connective) = name.strip_prefix("bool_") => {
+            (_, [a, b]) => {
+                let Some(connective) = name.strip_prefix("bool_") else { return Ok(false) };
                 let (a, b) = (self.literal(a)?, self.literal(b)?);
                 return Ok(self.connective(connective, a, b));
             }

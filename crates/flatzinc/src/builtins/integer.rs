@@ -24,13 +24,14 @@ impl Call<'_> {
                 let (mut coefficients, mut scope) =
                     (coefficients.integers()?.to_vec(), self.vars(terms)?);
                 Cause::unless_length(coefficients.len() as i128, scope.len())?;
-                let constant = match *total {
-                    Value::Integer(total) if let Some(sum) = total.checked_add(shift) => sum,
-                    _ => {
-                        coefficients.push(-1);
-                        scope.push(self.var(total)?);
-                        shift
-                    }
+                let constant = if let Value::Integer(total) = *total
+                    && let Some(sum) = total.checked_add(shift)
+                {
+                    sum
+                } else {
+                    coefficients.push(-1);
+                    scope.push(self.var(total)?);
+                    shift
                 };
                 self.sum(coefficients, scope, relation, constant);
             }

@@ -37,8 +37,8 @@ pub(crate) fn post(
 impl Call<'_> {
     fn post(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
         let (stem, guard): (_, fn(Literal) -> Guard) = match (name, arguments.len()) {
-            _ if let Some(stem) = name.strip_suffix("_reif") => (stem, Guard::Iff),
-            _ if let Some(stem) = name.strip_suffix("_imp") => (stem, Guard::If),
+            _ if name.ends_with("_reif") => (&name[..name.len() - "_reif".len()], Guard::Iff),
+            _ if name.ends_with("_imp") => (&name[..name.len() - "_imp".len()], Guard::If),
             ("array_bool_and" | "array_bool_or", 2) | ("bool_and" | "bool_or" | "bool_xor", 3) => {
                 (name, Guard::Iff)
             }

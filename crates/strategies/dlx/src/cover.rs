@@ -146,6 +146,9 @@ impl<'a> Cover<'a> {
     /// The uncovered primary item with the fewest options, and how many. Ties go to the one that has
     /// most often been a dead end.
     pub(crate) fn scarcest_item(&self) -> Option<(u32, u32)> {
+        #[cold]
+        fn rarely() {}
+
         // A covered item, whose count is 1, wraps round to the largest rank.
         let rank = |tally: Tally, blame: u32| {
             u64::from(tally.count().wrapping_sub(2)) << 32 | u64::from(!blame)
@@ -157,7 +160,7 @@ impl<'a> Cover<'a> {
             // A new best is rare, and a branch keeps the comparisons from waiting on each other.
             let rank = rank(tallies[place], blame[place]);
             if rank < best {
-                std::hint::cold_path();
+                rarely();
                 (best, item) = (rank, Some(place as u32));
             }
         }

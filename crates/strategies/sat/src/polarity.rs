@@ -24,22 +24,22 @@ pub(crate) fn unneeded_halves(lowered: &Lowered) -> Vec<bool> {
     let mut at = 0;
     while let Some(primitive) = primitives.get(at) {
         let (mut asked, mut read) = (Vec::new(), primitive.as_constraint().scope());
-        match (primitive, primitives.get(at + 1)) {
-            (Primitive::Clause(clause), _) => (asked, read) = (clause.literals().to_vec(), &[]),
-            (Primitive::Linear(linear), next) if let Some(condition) = linear.condition() => {
-                read = &read[..linear.terms().len()];
-                let definition = &mut definitions[condition.var().index()];
-                match (next, side(condition)) {
-                    (Some(Primitive::Linear(next)), Some(side))
-                        if definition.is_none() && are_opposite(linear, next) =>
-                    {
-                        *definition = Some((at, side));
-                        at += 1;
-                    }
-                    _ => asked.push(!condition),
+        if let Primitive::Clause(clause) = primitive {
+            (asked, read) = (clause.literals().to_vec(), &[]);
+        } else if let Primitive::Linear(linear) = primitive
+            && let Some(condition) = linear.condition()
+        {
+            read = &read[..linear.terms().len()];
+            let definition = &mut definitions[condition.var().index()];
+            match (primitives.get(at + 1), side(condition)) {
+                (Some(Primitive::Linear(next)), Some(side))
+                    if definition.is_none() && are_opposite(linear, next) =>
+                {
+                    *definition = Some((at, side));
+                    at += 1;
                 }
+                _ => asked.push(!condition),
             }
-            _ => {}
         }
         read.iter().for_each(|var| helps[var.index()] = [true; 2]);
         for literal in asked {

@@ -63,8 +63,10 @@ fn searches(reader: &mut Reader, list: &str, depth: usize) -> Result<(), Cause> 
     for annotation in entries(list) {
         match call(annotation) {
             ("seq_search", inner) => searches(reader, inside(inner)?, depth + 1)?,
-            ("warm_start_array", inner) if let Ok(inner) = inside(inner) => {
-                searches(reader, inner, depth + 1)?;
+            ("warm_start_array", inner) => {
+                if let Ok(inner) = inside(inner) {
+                    searches(reader, inner, depth + 1)?;
+                }
             }
             ("warm_start", arguments) => {
                 let mut terms = entries(arguments).map(|text| evaluate(reader, text));

@@ -187,11 +187,13 @@ fn values(marks: &[Mark], mut grid: Grid) -> Result<Grid, String> {
         && (!marks.iter().any(Mark::is_blank)
             || marks.iter().filter(is_bare_list).count() >= FEWEST_CANDIDATE_LISTS);
     for (index, mark) in marks.iter().enumerate() {
+        if let Mark::Single(single) = mark
+            && let Some(value) = symbol(*single)
+        {
+            grid.cells.push(value);
+            continue;
+        }
         let listed: Option<Vec<u8>> = match mark {
-            Mark::Single(single) if let Some(value) = symbol(*single) => {
-                grid.cells.push(value);
-                continue;
-            }
             _ if mark.is_blank() => {
                 grid.cells.push(0);
                 continue;

@@ -39,11 +39,15 @@ pub(super) fn find(primitives: &[Primitive], domains: &[Domain]) -> FxHashMap<Va
     let mut aliases = FxHashMap::default();
     for primitive in primitives {
         let either = match primitive {
-            Primitive::Clause(clause) if let [a, b] = *clause.literals() => [a, b].map(of_literal),
-            Primitive::Linear(linear)
-                if let Some((condition, bound)) =
-                    linear.condition().zip(unary(linear, domains)) =>
-            {
+            Primitive::Clause(clause) => {
+                let [a, b] = *clause.literals() else { continue };
+                [a, b].map(of_literal)
+            }
+            Primitive::Linear(linear) => {
+                let Some((condition, bound)) = linear.condition().zip(unary(linear, domains))
+                else {
+                    continue;
+                };
                 [!of_literal(condition), bound]
             }
             _ => continue,

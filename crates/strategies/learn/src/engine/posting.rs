@@ -95,9 +95,9 @@ impl Engine {
             let weight = weight.abs();
             let [low, high] =
                 [self.trail.least(term), self.trail.most(term)].map(|it| weight * i128::from(it));
-            match term {
+            match (term, u64::try_from(high.saturating_sub(low))) {
                 _ if low == high => constant -= low,
-                Term::Flag { lit, .. } if let Ok(step) = u64::try_from(high - low) => {
+                (Term::Flag { lit, .. }, Ok(step)) => {
                     addends.push((Addend::Lit(lit), step));
                     (constant, most) = (constant - low, most + high - low);
                 }

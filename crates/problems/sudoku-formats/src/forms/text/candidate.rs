@@ -107,11 +107,11 @@ impl Candidate {
         let size = marks.len().isqrt();
         let is_within = |first: u32| {
             let is_value = |number: u32| (first..first + size as u32).contains(&number);
-            marks.iter().all(|mark| match mark {
-                Mark::Single(symbol) if let Some(symbols) = symbols => {
+            marks.iter().all(|mark| match (mark, symbols) {
+                (Mark::Single(symbol), Some(symbols)) => {
                     is_blank(*symbol) || symbols.value(*symbol).is_some()
                 }
-                Mark::Word(text) if text.contains('/') => {
+                (Mark::Word(text), _) if text.contains('/') => {
                     text.split('/').all(|part| part.is_empty() || part.parse().is_ok_and(is_value))
                 }
                 _ => mark.is_blank() || mark.number().is_some_and(is_value),
