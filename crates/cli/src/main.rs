@@ -23,8 +23,11 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| harmless(error).exit());
-    let exit = cli.command.run().unwrap_or_else(|error| Exit::after_error(&error));
+    let parse = || Cli::try_parse().unwrap_or_else(|error| harmless(error).exit()).command;
+    let exit = commands::Command::named()
+        .unwrap_or_else(parse)
+        .run()
+        .unwrap_or_else(|error| Exit::after_error(&error));
     ExitCode::from(exit as u8)
 }
 

@@ -105,10 +105,16 @@ impl CountFormat {
 
     #[inline]
     pub fn write(self, (status, count): Counted, out: &mut Vec<u8>) {
+        // A batch spends its time here, so only this much is inlined into the caller's loop.
+        if self == Self::Line && status == Status::Exhausted && count < 10 {
+            return out.extend_from_slice(&[b'0' + count as u8, b'\n']);
+        }
+        self.write_any((status, count), out);
+    }
+
+    #[inline(never)]
+    fn write_any(self, (status, count): Counted, out: &mut Vec<u8>) {
         match (self, status) {
-            (CountFormat::Line, Status::Exhausted) if count < 10 => {
-                out.extend_from_slice(&[b'0' + count as u8, b'\n']);
-            }
             (CountFormat::Line, Status::Exhausted | Status::Stopped) => {
                 out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
                 out.extend_from_slice(if status == Status::Stopped { b"+\n" } else { b"\n" });
