@@ -24,18 +24,15 @@ pub enum Severity {
 /// How many messages of each severity are shown.
 pub(super) const ALLOWANCES: [usize; 4] = [MOST_MESSAGES, MOST_MESSAGES, MOST_MESSAGES, usize::MAX];
 
-/// The first few messages of one kind, and the number of all.
-#[derive(Default)]
-pub(super) struct Messages {
-    pub first: Vec<String>,
-    pub count: usize,
-}
-
 /// Finished output on its way to the printer.
 #[derive(Default)]
 pub(super) struct Sheet {
     pub bytes: Vec<u8>,
-    pub messages: [Messages; ALLOWANCES.len()],
+    /// The first few of each severity, in one list so that their order does not depend on where a
+    /// piece ends.
+    pub messages: Vec<(Severity, String)>,
+    /// How many there are of each severity in all.
+    pub message_counts: [usize; ALLOWANCES.len()],
     pub tally: Tally,
     pub position: u64,
     /// Why the rest of a file could not be read.
@@ -90,11 +87,12 @@ impl<'a> Page<'a> {
 
     /// Adds a message about the record at `line`.
     pub fn message(&mut self, severity: Severity, line: u64, text: impl Display) {
-        let messages = &mut self.sheet.messages[severity as usize];
-        messages.count += 1;
-        if messages.first.len() < ALLOWANCES[severity as usize] {
+        let count = &mut self.sheet.message_counts[severity as usize];
+        *count += 1;
+        if *count <= ALLOWANCES[severity as usize] {
             let prefix = if matches!(severity, Severity::Warning) { "warning: " } else { "" };
-            messages.first.push(format!("arcwise: {}:{line}: {prefix}{text}", self.file));
+            let message = format!("arcwise: {}:{line}: {prefix}{text}", self.file);
+            self.sheet.messages.push((severity, message));
         }
     }
 

@@ -61,13 +61,15 @@ impl Printer {
         if let Err(error) = written {
             self.fail(&error);
         }
-        for ((messages, count), allowance) in
-            sheet.messages.iter().zip(&mut self.message_counts).zip(ALLOWANCES)
-        {
-            for message in messages.first.iter().take(allowance.saturating_sub(*count)) {
+        let mut counts = self.message_counts;
+        for &(severity, ref message) in &sheet.messages {
+            counts[severity as usize] += 1;
+            if counts[severity as usize] <= ALLOWANCES[severity as usize] {
                 self.progress.suspend(|| console::say(message));
             }
-            *count += messages.count;
+        }
+        for (count, more) in self.message_counts.iter_mut().zip(sheet.message_counts) {
+            *count += more;
         }
         if let Some(failure) = sheet.failure {
             self.is_incomplete = true;
