@@ -18,9 +18,30 @@ pub struct Block {
     cells: Vec<u8>,
     // These stop at the last puzzle that has any, so a plain list pays nothing for them.
     candidates: Vec<Vec<(Var, Domain)>>,
-    solutions: Vec<Option<Vec<u8>>>,
+    solutions: Solutions,
     abouts: Vec<About>,
     kept: Vec<Kept>,
+}
+
+/// The solutions of the first puzzles, end to end. One that is missing is empty.
+#[derive(Clone, Debug, Default)]
+struct Solutions {
+    cells: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Solutions {
+    fn set(&mut self, index: usize, solution: &[u8]) {
+        self.ends.resize(index, self.cells.len());
+        self.cells.extend_from_slice(solution);
+        self.ends.push(self.cells.len());
+    }
+
+    fn get(&self, index: usize) -> Option<&[u8]> {
+        let end = *self.ends.get(index)?;
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (start < end).then(|| &self.cells[start..end])
+    }
 }
 
 impl Block {
@@ -53,6 +74,50 @@ impl Block {
         self.cells.extend_from_slice(cells);
     }
 
+    /// Gives the last puzzle its solution.
+    #[inline]
+    pub(crate) fn solve_last(&mut self, solution: &[u8]) {
+        if self.solutions.cells.is_empty() {
+            self.solutions.cells.reserve(self.cells.capacity());
+        }
+        self.solutions.set(self.len() - 1, solution);
+    }
+
+    /// Makes room for `puzzles` more.
+    pub(crate) fn reserve(&mut self, puzzles: usize) {
+        self.lines.reserve(puzzles);
+        self.cells.reserve(puzzles * self.cell_count);
+    }
+
+    /// Puts each puzzle `lines` further down.
+    pub(crate) fn move_down(&mut self, lines: u64) {
+        self.lines.iter_mut().for_each(|line| *line += lines);
+    }
+
+    /// Adds some puzzles of `source`, which has the same rules and symbols.
+    pub(crate) fn extend_from(&mut self, source: &Self, range: Range<usize>) {
+        fn add<T: Clone + Default>(
+            list: &mut Vec<T>,
+            at: usize,
+            source: &[T],
+            range: &Range<usize>,
+        ) {
+            if range.start < source.len() {
+                list.resize(at, T::default());
+                list.extend_from_slice(&source[range.start..range.end.min(source.len())]);
+            }
+        }
+        let (at, cells) = (self.len(), range.start * self.cell_count..range.end * self.cell_count);
+        self.lines.extend_from_slice(&source.lines[range.clone()]);
+        self.cells.extend_from_slice(&source.cells[cells]);
+        add(&mut self.candidates, at, &source.candidates, &range);
+        add(&mut self.abouts, at, &source.abouts, &range);
+        add(&mut self.kept, at, &source.kept, &range);
+        for (at, index) in (at..).zip(range.start..range.end.min(source.solutions.ends.len())) {
+            self.solutions.set(at, source.solution(index).unwrap_or_default());
+        }
+    }
+
     /// Gives the last puzzle its pencilmarks, in order of cell, its solution and its title.
     pub(crate) fn annotate_last(
         &mut self,
@@ -65,9 +130,8 @@ impl Block {
             self.candidates.resize(last, Vec::new());
             self.candidates.push(candidates);
         }
-        if solution.is_some() {
-            self.solutions.resize(last, None);
-            self.solutions.push(solution);
+        if let Some(solution) = solution {
+            self.solve_last(&solution);
         }
         if let Some(about) = about {
             self.abouts.resize(last, About::default());
@@ -184,22 +248,13 @@ impl Block {
 
     /// The solution that the input gave beside a puzzle, unchecked.
     pub fn solution(&self, index: usize) -> Option<&[u8]> {
-        self.solutions.get(index)?.as_deref()
+        self.solutions.get(index)
     }
 
     /// A copy of some of the puzzles.
     pub fn slice(&self, range: Range<usize>) -> Self {
-        fn part<T: Clone>(list: &[T], range: &Range<usize>) -> Vec<T> {
-            list.iter().take(range.end).skip(range.start).cloned().collect()
-        }
-        Self {
-            lines: self.lines[range.clone()].to_vec(),
-            cells: self.cells[range.start * self.cell_count..range.end * self.cell_count].to_vec(),
-            candidates: part(&self.candidates, &range),
-            solutions: part(&self.solutions, &range),
-            abouts: part(&self.abouts, &range),
-            kept: part(&self.kept, &range),
-            ..self.emptied()
-        }
+        let mut block = self.emptied();
+        block.extend_from(self, range);
+        block
     }
 }

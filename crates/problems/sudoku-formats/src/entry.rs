@@ -4,6 +4,7 @@ use crate::grid::Grid;
 use crate::options::Settings;
 use crate::{Block, Problem, Symbols};
 use arcwise_sudoku::Rules;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// What a piece of the input holds, in order. The set is closed: a new form of input is read
@@ -22,11 +23,30 @@ pub enum Entry {
 pub(crate) struct Entries<'a> {
     settings: &'a Settings,
     list: Vec<Entry>,
+    /// How many puzzles the next new block is likely to get.
+    expected: usize,
 }
 
 impl<'a> Entries<'a> {
     pub(crate) fn new(settings: &'a Settings) -> Self {
-        Self { settings, list: Vec::new() }
+        Self { settings, list: Vec::new(), expected: 0 }
+    }
+
+    pub(crate) fn expect(&mut self, puzzles: usize) {
+        self.expected = puzzles;
+    }
+
+    /// Adds some puzzles of `source`, which is not copied if they are all of it.
+    pub(crate) fn push_part(&mut self, source: Arc<Block>, range: Range<usize>) {
+        if range.len() == source.len() && !self.ends_in(source.rules(), source.symbols()) {
+            return self.push(Entry::Puzzles(Arc::unwrap_or_clone(source)));
+        }
+        self.block(source.rules(), source.symbols()).extend_from(&source, range);
+    }
+
+    fn ends_in(&self, rules: &Arc<Rules>, symbols: &Symbols) -> bool {
+        let suits = |block: &Block| Arc::ptr_eq(block.rules(), rules) && block.symbols() == symbols;
+        matches!(self.list.last(), Some(Entry::Puzzles(block)) if suits(block))
     }
 
     pub(crate) fn push(&mut self, entry: Entry) {
@@ -51,9 +71,10 @@ impl<'a> Entries<'a> {
 
     /// The block that a puzzle with these rules and symbols must be pushed to.
     pub(crate) fn block(&mut self, rules: &Arc<Rules>, symbols: &Symbols) -> &mut Block {
-        let suits = |block: &Block| Arc::ptr_eq(block.rules(), rules) && block.symbols() == symbols;
-        if !matches!(self.list.last(), Some(Entry::Puzzles(block)) if suits(block)) {
-            self.list.push(Entry::Puzzles(Block::new(rules.clone(), symbols.clone())));
+        if !self.ends_in(rules, symbols) {
+            let mut block = Block::new(rules.clone(), symbols.clone());
+            block.reserve(std::mem::take(&mut self.expected));
+            self.list.push(Entry::Puzzles(block));
         }
         match self.list.last_mut() {
             Some(Entry::Puzzles(block)) => block,

@@ -28,6 +28,10 @@ impl Problem {
         Self { kept: self.kept, ..Self::new(line, cause) }
     }
 
+    pub(crate) fn moved_down(self, lines: u64) -> Self {
+        Self { line: self.line + lines, ..self }
+    }
+
     /// The columns that the record keeps.
     #[doc(hidden)]
     pub fn kept(&self) -> &Kept {

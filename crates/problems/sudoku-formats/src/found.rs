@@ -3,9 +3,11 @@
 use crate::entry::Entries;
 use crate::grid::{Decoder, Grid};
 use crate::options::Settings;
-use crate::{Entry, Kept, Problem};
+use crate::series::Errand;
+use crate::{Block, Entry, Kept, Problem};
 use arcwise_sudoku::{Puzzle, Rules};
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// One finding of a form.
@@ -14,16 +16,8 @@ pub(crate) enum Found {
     Grid(u64, Grid),
     Invalid(Problem),
     Warning(Problem),
-    /// Lines that a worker will read.
-    Deferred(Box<dyn Deferred>),
-}
-
-/// Whole records that are cut off the input unread.
-pub(crate) trait Deferred: Send + Sync {
-    /// About how many records there are.
-    fn record_count(&self) -> usize;
-
-    fn read(self: Box<Self>, entries: &mut Entries<'_>);
+    /// Some puzzles of a series.
+    Puzzles(Arc<Block>, Range<usize>),
 }
 
 impl Found {
@@ -64,7 +58,7 @@ impl Found {
             Self::Grid(_, grid) => Self::Grid(line, grid),
             Self::Invalid(problem) => Self::Invalid(problem.clone().retold(line, problem)),
             Self::Warning(problem) => Self::Warning(Problem::new(line, problem)),
-            Self::Deferred(_) => self,
+            Self::Puzzles(..) => self,
         }
     }
 
@@ -74,7 +68,7 @@ impl Found {
             _ if kept.is_none() => {}
             Self::Grid(_, grid) => grid.kept.fill_from(kept),
             Self::Invalid(problem) => problem.kept.fill_from(kept),
-            Self::Warning(_) | Self::Deferred(_) => {}
+            Self::Warning(_) | Self::Puzzles(..) => {}
         }
     }
 
@@ -89,19 +83,21 @@ impl Found {
             Self::Grid(line, grid) => entries.push_grid(line, grid),
             Self::Invalid(problem) => entries.push(Entry::Invalid(problem)),
             Self::Warning(problem) => entries.push(Entry::Warning(problem)),
-            Self::Deferred(records) => records.read(entries),
+            Self::Puzzles(block, range) => entries.push_part(block, range),
         }
     }
 
     /// How much of a chunk it fills.
     fn weight(&self) -> usize {
-        if let Self::Deferred(records) = self { records.record_count() } else { 1 }
+        if let Self::Puzzles(_, range) = self { range.len() } else { 1 }
     }
 }
 
 /// The findings of one input, in order.
 pub(crate) struct Findings {
     pub(crate) decoder: Decoder,
+    /// Work for whoever parses the next chunk.
+    pub(crate) errands: Vec<Errand>,
     queue: VecDeque<Found>,
     weight: usize,
     has_had_records: bool,
@@ -117,6 +113,7 @@ impl Findings {
     pub(crate) fn with_decoder(decoder: Decoder) -> Self {
         Self {
             decoder,
+            errands: Vec::new(),
             queue: VecDeque::new(),
             weight: 0,
             has_had_records: false,
@@ -154,6 +151,21 @@ impl Findings {
         found.into_iter().for_each(|found| self.push(found));
     }
 
+    /// Adds what a series has read, whose lines count from 0 at `line`.
+    pub(crate) fn extend_from_line(&mut self, line: u64, entries: Vec<Entry>) {
+        for entry in entries {
+            self.push(match entry {
+                Entry::Puzzles(mut block) => {
+                    block.move_down(line);
+                    let all = 0..block.len();
+                    Found::Puzzles(Arc::new(block), all)
+                }
+                Entry::Invalid(problem) => Found::Invalid(problem.moved_down(line)),
+                Entry::Warning(problem) => Found::Warning(problem.moved_down(line)),
+            });
+        }
+    }
+
     pub(crate) fn record(&mut self, line: u64, grid: Result<Grid, String>) {
         self.push(Found::record(line, grid));
     }
@@ -186,7 +198,14 @@ impl Findings {
         let keep = self.weight.saturating_sub(most_records);
         let mut taken = Vec::new();
         while self.weight > keep {
-            taken.extend(self.pop());
+            let room = self.weight - keep;
+            match self.queue.front_mut() {
+                Some(Found::Puzzles(block, range)) if range.len() > room => {
+                    taken.push(Found::Puzzles(block.clone(), range.start..range.start + room));
+                    (range.start, self.weight) = (range.start + room, keep);
+                }
+                _ => taken.extend(self.pop()),
+            }
         }
         taken
     }

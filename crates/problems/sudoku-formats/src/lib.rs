@@ -14,6 +14,7 @@ mod options;
 mod reader;
 mod record;
 mod rule_file;
+mod series;
 mod svg;
 mod symbols;
 #[cfg(test)]

@@ -129,7 +129,12 @@ impl Settings {
         self.rules_of(self.options.shape(size)?)
     }
 
-    /// Likewise, for a shape that the options give.
+    /// The rules of a 9x9 grid, if its digits stand for themselves and nothing is kept beside them.
+    pub(crate) fn plain_rules(&self) -> Option<&Arc<Rules>> {
+        (self.options.symbols.is_none() && self.keeper.is_none()).then(|| self.rules(9).ok())?
+    }
+
+    /// The rules of a shape that the options give.
     pub(crate) fn rules_of(&self, shape: Shape) -> Result<&Arc<Rules>, String> {
         let built = self.rules[shape.size()].get_or_init(|| {
             let mut rules = Rules::new(shape);

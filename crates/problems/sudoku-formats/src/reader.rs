@@ -5,6 +5,7 @@ use crate::found::Findings;
 use crate::input::{Buffer, Source};
 use crate::kept::RECORDS_TO_SEARCH;
 use crate::options::Settings;
+use crate::series::Streak;
 use crate::{Chunk, Entry, ReadError, ReadOptions};
 use arcwise_sudoku::Puzzle;
 use std::collections::VecDeque;
@@ -12,6 +13,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// A chunk closes after this much input, however few its records.
 const MOST_CHUNK_BYTES: u64 = 1 << 21;
@@ -33,6 +35,8 @@ pub struct Reader {
     source: Source,
     buffer: Buffer,
     parser: Parser,
+    /// While there is one, the parser rests.
+    streak: Option<Streak>,
     findings: Findings,
     /// Set when the input is over; an error waits here for the records before it to be taken.
     ending: Option<Result<(), ReadError>>,
@@ -47,31 +51,33 @@ impl Reader {
 
     /// Reads a file.
     pub fn open(path: &Path, options: ReadOptions) -> io::Result<Self> {
-        File::open(path).map(|file| Self::on_file(file, options))
+        File::open(path).map(|file| Self::on(Source::of_file(file), options))
     }
 
     /// Reads standard input.
     pub fn stdin(options: ReadOptions) -> Self {
         #[cfg(unix)]
         if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-            return Self::on_file(descriptor.into(), options);
+            return Self::on(Source::of_file(descriptor.into()), options);
         }
         Self::new(io::stdin(), options)
-    }
-
-    fn on_file(file: File, options: ReadOptions) -> Self {
-        let is_file = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        Self::on(Source::new(file, is_file), options)
     }
 
     pub(crate) fn on(source: Source, options: ReadOptions) -> Self {
         let parser = Parser::default();
         let findings = Findings::new(Arc::new(Settings::new(options)));
         let (buffer, parsed) = Default::default();
-        Self { source, buffer, parser, findings, ending: None, parsed }
+        Self { source, buffer, parser, streak: None, findings, ending: None, parsed }
     }
 
-    /// The next records, `most_records` at most, or `None` at the end.
+    /// The same reader with only its forms, which a series has to agree with.
+    #[cfg(test)]
+    pub(crate) fn plodding(mut self) -> Self {
+        self.parser.is_plodding = true;
+        self
+    }
+
+    /// The next records, `most_records` at most, or `None` at the end. A chunk may have none.
     ///
     /// It does not wait for a chunk to fill. Only rows of a grid, which later lines could change
     /// the meaning of, are held back until the input pauses for a tenth of a second.
@@ -96,18 +102,19 @@ impl Reader {
             {
             }
         }
-        if self.findings.is_empty() {
+        if self.findings.is_empty() && self.findings.errands.is_empty() {
             return self.ending.replace(Ok(())).transpose().map(|_| None);
         }
         let settings = self.findings.decoder.settings().clone();
-        Ok(Some(Chunk::new(settings, self.findings.take(most_records))))
+        let chunk = Chunk::new(settings, self.findings.take(most_records));
+        Ok(Some(chunk.with_errands(std::mem::take(&mut self.findings.errands))))
     }
 
     /// Reads on until each column to keep has turned up, so that a wrong name fails before any
     /// record is handed out.
     fn find_columns(&mut self) -> Result<(), ReadError> {
         while self.findings.lacks_a_column() && self.findings.len() < RECORDS_TO_SEARCH {
-            match self.parser.step(&mut self.buffer, &mut self.findings, 0)? {
+            match self.parser.step(&mut self.buffer, &mut self.findings, false)? {
                 Step::Advanced => {}
                 Step::NeedsInput => self.source.fill(&mut self.buffer)?,
                 Step::Finished => break,
@@ -126,17 +133,37 @@ impl Reader {
     /// Parses until there is something to hand out, and on while that takes no waiting.
     fn gather(&mut self, most_records: usize) -> Result<Step, ReadError> {
         let enough = self.buffer.position() + MOST_CHUNK_BYTES;
+        // What is left of a slot goes by itself, so that the next need not be split too.
+        if self.streak.is_some() && !self.findings.is_empty() {
+            return Ok(Step::Advanced);
+        }
         loop {
             let room = most_records.saturating_sub(self.findings.len());
+            if !self.findings.errands.is_empty() {
+                return Ok(Step::Advanced);
+            }
             if room == 0 || (self.buffer.position() > enough && !self.findings.is_empty()) {
                 // Finding the end now tells the caller that a lone puzzle needs no threads.
-                if self.source.is_file() && !self.buffer.has_ended() && self.is_drained() {
-                    self.source.fill(&mut self.buffer)?;
+                if self.source.is_file() && self.is_drained() {
+                    self.source.fill_within(Duration::ZERO, &mut self.buffer);
                 }
                 return Ok(Step::Advanced);
             }
-            match self.parser.step(&mut self.buffer, &mut self.findings, room)? {
-                Step::Advanced => {}
+            if let Some(streak) = &mut self.streak {
+                let input = (&mut self.source, &mut self.buffer);
+                match streak.step(input, &mut self.findings, (room, most_records))? {
+                    Step::Advanced => {}
+                    Step::NeedsInput => return Ok(Step::NeedsInput),
+                    Step::Finished => self.streak = None,
+                }
+                continue;
+            }
+            match self.parser.step(&mut self.buffer, &mut self.findings, true)? {
+                Step::Advanced => {
+                    let series = self.parser.take_series();
+                    self.streak =
+                        series.map(|series| Streak::new(series, &self.source, &self.buffer));
+                }
                 Step::Finished => return Ok(Step::Finished),
                 Step::NeedsInput if self.source.is_file() => self.source.fill(&mut self.buffer)?,
                 Step::NeedsInput if !self.findings.is_empty() => return Ok(Step::NeedsInput),

@@ -4,7 +4,9 @@ use crate::ReadError;
 use crate::found::{Findings, Found};
 use crate::grid::Decoder;
 use crate::input::{Buffer, split_line};
+use crate::series::{Learner, Series};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// How far an opener may look ahead.
 pub(super) const HEAD: usize = 4096;
@@ -37,6 +39,16 @@ impl Claim {
 pub(super) trait Form: Send {
     /// Uses some of the buffer. It never asks for input once the buffer has ended.
     fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError>;
+
+    /// A series that reads the next records as it would, and after which it can go on.
+    fn find_series(
+        &mut self,
+        _: &Buffer,
+        _: &Decoder,
+        _: &mut Learner<dyn Series>,
+    ) -> Option<Arc<dyn Series>> {
+        None
+    }
 
     /// Whether it holds back a record that a pause in the input would release.
     fn awaits_pause(&self) -> bool {

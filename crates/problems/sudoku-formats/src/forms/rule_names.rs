@@ -82,6 +82,11 @@ pub(super) fn ignored(field: &str, name: &str) -> String {
     format!("the {field} {name:?} is ignored: only the grid is read")
 }
 
+/// Whether the text under `name` may say what kind of puzzle it is.
+pub(super) fn names_a_kind(name: &str) -> bool {
+    words(name).iter().any(|word| KINDS.contains(&singular(word)))
+}
+
 fn may_change_puzzle(name: &str, value: Option<&str>) -> bool {
     let name = words(name);
     let has = |list: &[&str]| name.iter().any(|word| list.contains(&singular(word)));

@@ -51,6 +51,14 @@ impl Grid {
         }
     }
 
+    /// Whether it is these cells and this solution in the default symbols, and nothing else.
+    pub(crate) fn is_classic(&self, cells: &[u8], solution: Option<&[u8]>) -> bool {
+        let has_more = self.rules.is_some() || self.about.is_some() || !self.candidates.is_empty();
+        !has_more
+            && self.symbols == Symbols::default()
+            && (&self.cells[..], self.solution.as_deref()) == (cells, solution)
+    }
+
     /// Adds a cell that may hold any of `values`, which are distinct.
     fn push_candidates(&mut self, values: &[u8]) {
         if values.len() != 1 && values.len() != self.size {
@@ -93,6 +101,11 @@ impl Decoder {
 
     pub(crate) fn last_size(&self) -> Option<usize> {
         self.last.as_ref().map(|last| last.0)
+    }
+
+    /// Whether more 9x9 grids in digits would leave it as it is.
+    pub(crate) fn allows_series(&self) -> bool {
+        self.last == Some((9, Symbols::default())) && self.settings.plain_rules().is_some()
     }
 
     /// Decodes the cells of a grid that was written as one run, which may be pencilmark slots.

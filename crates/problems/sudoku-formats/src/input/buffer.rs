@@ -5,6 +5,23 @@ use std::io::{self, Read};
 const FIRST_READ: usize = 1 << 12;
 const LARGEST_READ: usize = 1 << 17;
 
+/// How much of the input has been used.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    bytes: u64,
+    lines: u64,
+}
+
+impl Place {
+    pub(super) fn position(self) -> u64 {
+        self.bytes
+    }
+
+    pub(super) fn after(self, bytes: u64, lines: u64) -> Self {
+        Self { bytes: self.bytes + bytes, lines: self.lines + lines }
+    }
+}
+
 /// A window on the input. A line ends in LF, CR or CRLF.
 #[derive(Default)]
 pub(crate) struct Buffer {
@@ -12,16 +29,15 @@ pub(crate) struct Buffer {
     start: usize,
     end: usize,
     read_size: usize,
-    lines_before: u64,
-    bytes_before: u64,
-    after_return: bool,
+    place: Place,
+    last_used: u8,
     ended: bool,
 }
 
 impl Buffer {
     /// All of `text`.
-    pub(crate) fn whole(text: &str) -> Self {
-        let (bytes, end) = (text.as_bytes().to_vec(), text.len());
+    pub(crate) fn whole(text: &[u8]) -> Self {
+        let (bytes, end) = (text.to_vec(), text.len());
         Self { bytes, end, ended: true, ..Self::default() }
     }
 
@@ -36,12 +52,26 @@ impl Buffer {
 
     /// The line on which the rest starts, from 1.
     pub(crate) fn line(&self) -> u64 {
-        self.lines_before + 1
+        self.place.lines + 1
     }
 
     /// How many bytes have been used.
     pub(crate) fn position(&self) -> u64 {
-        self.bytes_before
+        self.place.bytes
+    }
+
+    pub(super) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// The last byte of text that was used.
+    pub(super) fn last_used(&self) -> u8 {
+        self.last_used
+    }
+
+    /// Drops the rest. The next bytes to come are those at `place`, which splits no CRLF.
+    pub(super) fn restart(&mut self, place: Place) {
+        *self = Self { bytes: std::mem::take(&mut self.bytes), place, ..Self::default() };
     }
 
     /// The next line without its end, and its length with it, once all of it has come.
@@ -58,9 +88,8 @@ impl Buffer {
     pub(crate) fn consume_lines(&mut self, length: usize, lines: u64) {
         if length > 0 {
             self.start += length;
-            self.bytes_before += length as u64;
-            self.lines_before += lines;
-            self.after_return = self.bytes[self.start - 1] == b'\r';
+            self.place = self.place.after(length as u64, lines);
+            self.last_used = self.bytes[self.start - 1];
             self.finish_line_end();
         }
     }
@@ -68,28 +97,33 @@ impl Buffer {
     /// Uses `length` bytes that are not text, and so have no line ends.
     pub(crate) fn consume_binary(&mut self, length: usize) {
         self.start += length;
-        self.bytes_before += length as u64;
+        self.place.bytes += length as u64;
     }
 
-    /// Reads once. Reads start small, so that one puzzle costs one page.
-    pub(super) fn read_from(&mut self, stream: &mut impl Read) -> io::Result<()> {
+    /// Reads once, and says how many bytes came. Reads start small, so that one puzzle costs one page.
+    pub(super) fn read_from(&mut self, stream: &mut impl Read) -> io::Result<usize> {
         let size = self.read_size.max(FIRST_READ);
         let count = stream.read(self.room(size))?;
         if count == size {
             self.read_size = LARGEST_READ;
         }
-        self.note_added(count);
-        Ok(())
+        Ok(self.note_added(count))
     }
 
-    /// Adds the bytes of one read; none means the end.
-    pub(super) fn append(&mut self, bytes: &[u8]) {
+    /// Adds `bytes`, and says how many they are.
+    pub(super) fn append(&mut self, bytes: &[u8]) -> usize {
         self.room(bytes.len()).copy_from_slice(bytes);
-        self.note_added(bytes.len());
+        self.note_added(bytes.len())
+    }
+
+    /// Notes that no more will come.
+    pub(super) fn end(&mut self) {
+        self.ended = true;
     }
 
     fn room(&mut self, size: usize) -> &mut [u8] {
-        if self.start > 0 {
+        // A long rest is moved only once as much has been used.
+        if self.start >= self.rest().len() {
             self.bytes.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
@@ -99,17 +133,17 @@ impl Buffer {
         &mut self.bytes[self.end..self.end + size]
     }
 
-    fn note_added(&mut self, count: usize) {
+    fn note_added(&mut self, count: usize) -> usize {
         self.end += count;
-        self.ended = count == 0;
         self.finish_line_end();
+        count
     }
 
     /// Drops the LF of a CRLF that was cut in two.
     fn finish_line_end(&mut self) {
-        if let Some(&next) = self.rest().first() {
-            self.start += usize::from(self.after_return && next == b'\n');
-            self.after_return = false;
+        if self.last_used == b'\r' && self.rest().first() == Some(&b'\n') {
+            self.consume_binary(1);
+            self.last_used = b'\n';
         }
     }
 }

@@ -60,11 +60,19 @@ pub(super) fn decode_unless_binary(stream: Stream) -> io::Result<Stream> {
     }
 }
 
+/// Where the text starts in a file with this `head`, if it comes through [`decode`] as it is.
+pub(super) fn plain_start(head: &[u8]) -> Option<u64> {
+    match encoding_rs::Encoding::for_bom(head) {
+        Some((encoding, mark)) => (encoding == encoding_rs::UTF_8).then_some(mark as u64),
+        None => (!head.starts_with(GZIP)).then_some(0),
+    }
+}
+
 fn decode_decompressed(head: &[u8], stream: Stream) -> io::Result<Stream> {
     if let Some((_, what)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(refusal(what));
     }
-    let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(stream);
+    let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(stream);
     let (head, text) = peek(Box::new(text))?;
     if head.contains(&0) { Err(refusal(ZERO_BYTES)) } else { Ok(text) }
 }

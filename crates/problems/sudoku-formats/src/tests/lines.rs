@@ -3,6 +3,15 @@
 use super::*;
 
 #[test]
+fn quotes_round_the_fields_of_a_list_change_nothing() {
+    let solved = format!("{PUZZLE}={SOLUTION}");
+    let line = format!("\"7\",\"{PUZZLE}\",\"{SOLUTION}\",\"easy\"\n");
+    let swapped =
+        format!("solution,puzzle\n{}", format!("\"{SOLUTION}\",\"{PUZZLE}\"\n").repeat(3));
+    check([(line.repeat(3), &[&solved[..]; 3]), (swapped, &[&solved[..]; 3])]);
+}
+
+#[test]
 fn any_blank_and_any_company_read_as_the_bare_line() {
     let blanks = ["0", "_", "-", "*", "x", "X", "·"].map(|blank| PUZZLE.replace('.', blank));
     let hash = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08";

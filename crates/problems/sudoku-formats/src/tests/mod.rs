@@ -8,6 +8,7 @@ mod lines;
 mod notations;
 mod properties;
 mod rows;
+mod series;
 mod streams;
 mod tables;
 
@@ -43,27 +44,28 @@ fn line_of(record: &Record<'_>) -> String {
 /// Each entry with its line: a puzzle and any solution, or a message.
 fn read_cut(bytes: &[u8], options: &ReadOptions, read: usize, chunk: usize) -> Vec<(u64, String)> {
     let source = Source::new(Trickle(Cursor::new(bytes.to_vec()), read), true);
-    let (mut reader, mut found) = (Reader::on(source, options.clone()), Vec::new());
-    while let Some(chunk) = reader.next_chunk(chunk).transpose() {
-        let Ok(chunk) = chunk.map_err(|error| found.push((0, format!("error: {error}")))) else {
-            continue;
-        };
-        for entry in chunk.parse() {
-            match entry {
-                Entry::Puzzles(block) => found.extend((0..block.len()).map(|index| {
-                    let record = Record::new(&block, index);
-                    let solution = block
-                        .solution(index)
-                        .map(|cells| format!("={}", line_of(&record.solved(cells))));
-                    (block.line(index), line_of(&record) + &solution.unwrap_or_default())
-                })),
-                Entry::Invalid(problem) => {
-                    found.push((problem.line(), format!("invalid: {problem}")))
-                }
-                Entry::Warning(problem) => {
-                    found.push((problem.line(), format!("warning: {problem}")))
-                }
-            }
+    read_all(Reader::on(source, options.clone()), chunk)
+}
+
+fn read_all(mut reader: Reader, chunk: usize) -> Vec<(u64, String)> {
+    let chunks = std::iter::from_fn(|| reader.next_chunk(chunk).transpose());
+    let failure = |error| vec![(0, format!("error: {error}"))];
+    chunks.flat_map(|chunk| chunk.map_or_else(failure, |chunk| described(chunk.parse()))).collect()
+}
+
+fn described(entries: Vec<Entry>) -> Vec<(u64, String)> {
+    let mut found = Vec::new();
+    for entry in entries {
+        match entry {
+            Entry::Puzzles(block) => found.extend((0..block.len()).map(|index| {
+                let record = Record::new(&block, index);
+                let solution = block
+                    .solution(index)
+                    .map(|cells| format!("={}", line_of(&record.solved(cells))));
+                (block.line(index), line_of(&record) + &solution.unwrap_or_default())
+            })),
+            Entry::Invalid(problem) => found.push((problem.line(), format!("invalid: {problem}"))),
+            Entry::Warning(problem) => found.push((problem.line(), format!("warning: {problem}"))),
         }
     }
     found

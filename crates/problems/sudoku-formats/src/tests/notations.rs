@@ -114,6 +114,18 @@ fn files_for_other_solvers_are_refused_once() {
 }
 
 #[test]
+fn an_exact_cover_file_names_its_command() {
+    let named: &[_] = &["!line 2: this is an exact-cover problem"];
+    let queens = "| Queens\nr1 r2 c1 c2 | a1 a2\nr1 c1 a1\nr1 c2 a2\nr2 c1 a2\nr2 c2\nr2 c2 a1\n";
+    check([
+        (queens.into(), named),
+        ("\nday 2:3|night | nurse\nday nurse:ann\nnight\n".into(), named),
+        ("A B C D\nC D A B\nB A D C\nD C B A\n".into(), &["ABCDCDABBADCDCBA"]),
+        (format!("An easy puzzle\neasy\n{PUZZLE}\n{}", "easy\n".repeat(5)), &[PUZZLE]),
+    ]);
+}
+
+#[test]
 fn a_jigsaw_layout_by_itself_is_no_puzzle() {
     const REGIONS: &str =
         "111222333111222333114222333144555666444555666447555669477888699777888999777888999";

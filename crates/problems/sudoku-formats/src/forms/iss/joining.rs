@@ -68,6 +68,14 @@ impl Lines {
             {
                 continues(true)
             }
+            // Neither is a puzzle by itself, and they are set out as parts of one.
+            _ if !self.is_in_list
+                && is_slight(self.all)
+                && is_slight(line)
+                && (indent > 0 || line.loose == 0) =>
+            {
+                continues(true)
+            }
             _ => starts(
                 self.count > 1 || !self.is_in_list && (is_slight(self.all) || is_slight(line)),
             ),

@@ -8,6 +8,7 @@ mod kept;
 mod known;
 mod node;
 mod opened;
+mod repeat;
 mod solutions;
 mod table;
 mod values;
@@ -16,12 +17,15 @@ use super::form::{Claim, Form, ReadText, Step};
 use super::overlong::{MOST_SKIPPED, Overlong};
 use crate::ReadError;
 use crate::found::Findings;
+use crate::grid::Decoder;
 use crate::input::Buffer;
 use crate::limits::{DEEPEST_NESTING, LARGEST_RECORD, too_deep};
+use crate::series::{Learner, Series};
 use arcwise_sudoku::Shape;
 use extent::{Extent, Scan};
 use opened::Nesting;
 use serde_json::value::RawValue;
+use std::sync::Arc;
 
 /// The call that the first version of ipuz puts round its JSON.
 const WRAPPER: &[u8] = b"ipuz(";
@@ -58,7 +62,15 @@ pub(super) fn open(head: &[u8], read_text: ReadText) -> Claim {
         (Nesting::new(read_text), Scan::default(), head.starts_with(WRAPPER));
     Claim::when(
         is_json,
-        Json { nesting, scan, overlong: None, is_wrapped, has_read: false, is_cut_short: false },
+        Json {
+            nesting,
+            scan,
+            overlong: None,
+            is_wrapped,
+            has_read: false,
+            is_after_value: false,
+            is_cut_short: false,
+        },
     )
 }
 
@@ -68,12 +80,15 @@ struct Json {
     overlong: Option<Overlong>,
     is_wrapped: bool,
     has_read: bool,
+    /// Whether the last step read a value.
+    is_after_value: bool,
     /// Whether the input ended inside the latest value, which is invalid for that already.
     is_cut_short: bool,
 }
 
 impl Form for Json {
     fn step(&mut self, buffer: &mut Buffer, findings: &mut Findings) -> Result<Step, ReadError> {
+        self.is_after_value = false;
         if self.overlong.is_some() {
             return self.skip_value(buffer, findings);
         }
@@ -101,6 +116,16 @@ impl Form for Json {
             Some(_) => return self.read_value(buffer, findings),
         }
         Ok(Step::Finished)
+    }
+
+    fn find_series(
+        &mut self,
+        buffer: &Buffer,
+        decoder: &Decoder,
+        learner: &mut Learner<dyn Series>,
+    ) -> Option<Arc<dyn Series>> {
+        let may_repeat = self.is_after_value && !self.is_wrapped && decoder.allows_series();
+        may_repeat.then(|| repeat::find(&self.nesting, buffer, decoder, learner))?
     }
 }
 
@@ -148,6 +173,7 @@ impl Json {
         }
         self.is_cut_short = matches!(extent, Extent::Open) && text.starts_with(['[', '{', '"']);
         self.nesting.add(if is_too_deep { Err(too_deep()) } else { Ok(&text) }, line, findings)?;
+        self.is_after_value = true;
         Ok(skip(buffer, length))
     }
 

@@ -9,6 +9,7 @@ use crate::forms::form::ReadText;
 use crate::forms::role::Role;
 use crate::forms::rule_names;
 use crate::found::{Findings, Found};
+use crate::grid::Decoder;
 use crate::limits::{LARGEST_RECORD, too_deep};
 use crate::{Kept, ReadError};
 use serde_json::value::RawValue;
@@ -55,7 +56,7 @@ struct Opened {
 /// What is open round the next value.
 pub(super) struct Nesting {
     opened: Vec<Opened>,
-    read_text: ReadText,
+    pub read_text: ReadText,
 }
 
 impl Nesting {
@@ -142,6 +143,19 @@ impl Nesting {
             false => self.note_found(found, findings),
         }
         Ok(())
+    }
+
+    /// What `text` would hold as the next value, with its lines from 0. `None` unless a value like
+    /// it that holds a puzzle leaves all as it is.
+    pub fn foresee(&self, text: &str, decoder: &Decoder) -> Option<Vec<Found>> {
+        let is_expected = match self.opened.last() {
+            None => true,
+            Some(list) if list.is_object || !list.has_records => return None,
+            Some(list) if text.starts_with('[') && list.columns.may_name() => return None,
+            Some(list) => list.place.is_expected(),
+        };
+        let search = |walk: &mut Walk<'_>, value: &RawValue| walk.value(value, is_expected);
+        Some(Walk::through(text, 0, self.read_text, &mut decoder.clone(), search))
     }
 
     /// The place and the key of the next value, with any warning that its key calls for.

@@ -3,7 +3,7 @@
 use crate::forms::role::Role;
 
 /// What a header says about the lines under it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Columns {
     separator: u8,
     has_index: bool,

@@ -11,6 +11,7 @@ use super::row::{EMPTY_LINE, Row};
 use super::run::Run;
 use crate::grid::Decoder;
 use std::mem;
+use std::sync::Arc;
 
 /// By how many cells a damaged puzzle may be off.
 const SLACK: usize = 3;
@@ -48,6 +49,11 @@ impl Held {
             self.size = self.size.filter(|_| line.row.is_hollow);
             self.push_row(line.row, decoder, out);
         }
+    }
+
+    /// The latest rows, unless lines are held or awaited as small puzzles.
+    pub(super) fn rows(&self) -> Option<&[Arc<Row>]> {
+        self.size.is_none().then(|| self.run.recent())
     }
 
     /// Releases everything, or at a mere pause what is whole as it stands.

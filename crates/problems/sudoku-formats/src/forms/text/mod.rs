@@ -2,7 +2,7 @@
 //!
 //! `line` says what each line is by itself, once any `waiting` for the next is over. A whole puzzle
 //! is found at once. Rows are `held` until their run ends, and then `cut` makes grids of them.
-//! Within a list of 9x9 puzzles, `list` hands the lines to the workers unread.
+//! Where 9x9 puzzles `repeat` one layout, a series reads them instead.
 
 mod array;
 mod candidate;
@@ -13,10 +13,10 @@ mod header;
 mod held;
 mod jigsaw;
 mod line;
-mod list;
 mod markup;
 mod notation;
 mod record;
+mod repeat;
 mod row;
 mod run;
 mod split;
@@ -31,13 +31,16 @@ use crate::found::Findings;
 use crate::grid::Decoder;
 use crate::input::Buffer;
 use crate::limits::LONGEST_LINE;
+use crate::series::Series;
 use array::{Array, ELIDED, Unwrapped};
 use header::Columns;
 use held::Held;
 use line::Line;
 use record::{Queue, Record};
 use row::{Doubt, EMPTY_LINE};
+use std::sync::Arc;
 use std::{io, mem};
+use stray::Place;
 use table::Table;
 use waiting::{Ready, Waiting};
 
@@ -81,29 +84,10 @@ pub(super) struct Text {
     table: Table,
     after: After,
     section: Section,
+    learners: repeat::Learners,
 }
 
 impl Text {
-    /// Cuts off up to `room` lines that continue a list of 9x9 puzzles, if any do.
-    pub(super) fn cut_list(
-        &mut self,
-        buffer: &mut Buffer,
-        findings: &mut Findings,
-        room: usize,
-    ) -> bool {
-        let in_list = matches!(self.after, After::ListedPuzzle | After::TitledPuzzle);
-        let cut = room > 0
-            && in_list
-            && !self.is_within_record()
-            && self.waiting.is_empty()
-            && findings.decoder.last_size() == Some(9)
-            && list::cut(buffer, findings, self.columns, &mut self.table, room);
-        if cut {
-            self.after = After::ListedPuzzle;
-        }
-        cut
-    }
-
     /// Reads a record that has been cut but not yet decoded, and says whether there was one.
     pub(super) fn read_queued(&mut self, findings: &mut Findings) -> io::Result<bool> {
         self.queue.read_one(&mut self.table, findings)
@@ -118,11 +102,13 @@ impl Text {
         self.array.is_open() || self.overlong.is_some()
     }
 
-    /// Reads one line, and queues the records that it completes.
+    /// Reads one line, and queues the records that it completes. If there is a place for an `offer`,
+    /// it may leave the line to a series instead.
     pub(super) fn step(
         &mut self,
         buffer: &mut Buffer,
         decoder: &Decoder,
+        offer: Option<&mut Option<Arc<dyn Series>>>,
     ) -> Result<Step, ReadError> {
         if self.overlong.is_some() || is_line_over(buffer, LONGEST_LINE) {
             return self.skip_line(buffer, decoder);
@@ -142,8 +128,12 @@ impl Text {
                 if self.undecoded.is_none() && text.contains(char::REPLACEMENT_CHARACTER) {
                     self.undecoded = Some(number);
                 }
-                self.take_line(number, &array::without_scalar_types(&text), decoder);
-                buffer.consume(length);
+                let offer = offer.filter(|_| self.may_start_grids(buffer));
+                self.take_line(number, &text, decoder);
+                match offer.and_then(|offer| Some((offer, self.find_grids(buffer, decoder)?))) {
+                    Some((offer, grids)) => *offer = Some(grids),
+                    None => buffer.consume(length),
+                }
                 Ok(Step::Advanced)
             }
             None if buffer.has_ended() => {
@@ -176,6 +166,7 @@ impl Text {
 
     /// Reads a line, unless it has to wait for those after it.
     fn take_line(&mut self, number: u64, text: &str, decoder: &Decoder) {
+        let text = &*array::without_scalar_types(text);
         self.end_waiting(text, decoder);
         let is_free = !self.array.is_open() && self.section != Section::Progress;
         if is_free && self.waiting.take(number, text, self.columns.has_index()) {
@@ -261,10 +252,12 @@ impl Text {
             Line::Row(_) | Line::Prose => {
                 self.interrupt(decoder);
                 self.after = After::Title;
-                let keeper = decoder.settings().keeper.as_ref();
-                let is_row = keeper.is_some_and(|keeper| self.table.ends_in_a_row(keeper));
-                let fault = stray::fault(text, in_list, self.columns);
-                if let Some(cause) = fault.or(is_row.then(|| "no puzzle in this row".into())) {
+                let place = match &decoder.settings().keeper {
+                    Some(keeper) if self.table.ends_in_a_row(keeper) => Place::KeptRow,
+                    _ if in_list => Place::InList,
+                    _ => Place::Free,
+                };
+                if let Some(cause) = stray::fault(text, place, self.columns) {
                     self.queue.push(number, Record::Damaged(cause));
                     self.after = after;
                 }

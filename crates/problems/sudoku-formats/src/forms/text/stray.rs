@@ -30,9 +30,19 @@ const HEADING_WORDS: [&str; 24] = [
     "eof",
 ];
 
-/// Why a line of no known form is a record, unless it is a heading. Inside a list, it has to look
-/// like a heading; elsewhere, like data.
-pub(super) fn fault(text: &str, is_in_list: bool, columns: Columns) -> Option<String> {
+/// Where a line of no known form stands, and so what it takes to be a heading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    /// It must not look like data.
+    Free,
+    /// It has to look like a heading.
+    InList,
+    /// It fills a table whose columns are kept, so it never is one.
+    KeptRow,
+}
+
+/// Why a line of no known form is a record, unless it is a heading.
+pub(super) fn fault(text: &str, place: Place, columns: Columns) -> Option<String> {
     let text = text.trim();
     if text.starts_with("\\begin{lpsudoku}") || text.starts_with("\\begin{tikzpicture}") {
         return Some(
@@ -40,8 +50,12 @@ pub(super) fn fault(text: &str, is_in_list: bool, columns: Columns) -> Option<St
                 .into(),
         );
     }
-    let is_row = is_in_list || columns.id_in(text).is_some();
-    let is_record = is_data(text) || columns.are_filled_by(text) || is_row && !is_heading(text);
+    let is_record = match place {
+        Place::KeptRow => true,
+        _ if is_data(text) || columns.are_filled_by(text) => true,
+        Place::Free if columns.id_in(text).is_none() => false,
+        Place::Free | Place::InList => !is_heading(text),
+    };
     is_record.then(|| {
         let start: String = text.chars().take(30).collect();
         format!("no puzzle in {start:?} (a comment starts with #)")

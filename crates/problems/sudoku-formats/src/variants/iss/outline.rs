@@ -7,6 +7,8 @@ use super::nesting::OPENERS;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Outline {
     pub constraints: usize,
+    /// How many of them are neither a type that others nest in, nor inside one.
+    pub loose: usize,
     pub has_givens: bool,
     /// How many more types it opens than it closes with an `End`.
     pub open: isize,
@@ -23,6 +25,7 @@ impl Outline {
         let mut outline = Self::default();
         for item in text.split('.').skip(1).map(|item| Item::new(item.trim())) {
             outline.constraints += 1;
+            outline.loose += usize::from(outline.open <= 0 && !OPENERS.contains(&item.name));
             match item.name {
                 "" | "Given" => {
                     let is_on_grid = |text: &&str| text.starts_with(['R', 'r']);
@@ -53,6 +56,7 @@ impl Outline {
 
     pub fn merge(&mut self, other: Self) {
         self.constraints += other.constraints;
+        self.loose += if self.open <= 0 { other.loose } else { 0 };
         self.has_givens |= other.has_givens && self.open <= 0;
         self.open += other.open;
         self.size = self.size.or(other.size);

@@ -150,6 +150,9 @@ fn a_line_continues_a_puzzle_or_starts_one() {
         ("G\nG\nT", "0?1"),
         ("G\nTT", "0?2"),
         ("G\n\nT", "01"),
+        ("TT\nTT", "2?2"),
+        ("  TT\n  TT\n  TT", "?6"),
+        ("TT\n.OrTT.End.OrTT.End\n.OrTT.End", "?5"),
         (".Or\nG\nG\nT\n.End\nG", "1"),
     ] {
         let text = text.replace('T', ".Thermo~R1C1~R1C2").replace('G', ".~R2C2_1");

@@ -3,7 +3,7 @@
 use super::expected;
 use crate::variants::Reading;
 use crate::variants::link::{self, looks_like};
-use crate::{ReadOptions, Reader};
+use crate::{Chunk, Entry, ReadOptions, Reader};
 use itertools::Itertools;
 
 /// An empty 4x4 anti-king puzzle.
@@ -53,6 +53,51 @@ fn every_kind_of_link_opens() {
     ] {
         assert_eq!(read(&link).unwrap().0, expected(4, "rules = ['anti-king']", &[]), "{link}");
     }
+}
+
+/// For each record of `text`, its line, and how many rules it has or else `!`.
+fn records(text: &str) -> String {
+    let mut reader = Reader::new(std::io::Cursor::new(text.to_owned()), ReadOptions::default());
+    let entries = std::iter::from_fn(|| reader.next_chunk(1).unwrap()).flat_map(Chunk::parse);
+    let shown = entries.map(|entry| match entry {
+        Entry::Puzzles(block) => format!("{}:{}", block.line(0), block.rules().added().len()),
+        Entry::Invalid(problem) | Entry::Warning(problem) => format!("{}:!", problem.line()),
+    });
+    shown.format(" ").to_string()
+}
+
+#[test]
+fn a_link_may_be_wrapped_over_lines() {
+    let thermos = ".Thermo~R1C1~R1C2".repeat(9);
+    for (link, rules) in [
+        (format!("https://f-puzzles.com/?load={COMPRESSED}"), 1),
+        (format!("https://sudokumaker.app/?puzzle={}", sudokumaker().replace('+', "%2B")), 1),
+        (format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape~4x4{thermos}"), 9),
+    ] {
+        for width in 60..80 {
+            let lines = link.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap());
+            let (next, wrapped) = (lines.len() + 1, lines.format("\r\n").to_string());
+            let text = format!("{wrapped}\n{link}\n");
+            assert_eq!(records(&text), format!("1:{rules} {next}:{rules}"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_short_takes_no_other_line() {
+    let cut = format!("f-puzzles.com/?load={}", &COMPRESSED[..70]);
+    assert_eq!(records(&format!("{cut}\nMonday\nABCDCDABBADCDCBA\n{COMPRESSED}")), "1:! 3:0 4:1");
+}
+
+#[test]
+fn a_link_under_any_key_is_read_if_the_object_has_no_other_puzzle() {
+    let (link, short) =
+        (format!("https://sudokupad.app/fpuzzles{COMPRESSED}"), "sudokupad.app/abc");
+    let text = format!(
+        "{{\"source\": \"{short}\", \"url\": \"{link}\"}}\n{{\"url\": \"{short}\"}}\n\
+         {{\"url\": \"{link}\", \"a\": \"1..4.3..2...4..1\"}}"
+    );
+    assert_eq!(records(&text), "1:1 2:! 3:0");
 }
 
 #[test]

@@ -7,8 +7,10 @@ use crate::forms::json::node::{self, Members, Node, is_number};
 use crate::forms::json::solutions::{count_records, grids, is_filled, is_solved_puzzle, paired};
 use crate::forms::json::table::{self, Columns, Nest, Orientation};
 use crate::forms::role::Role;
-use crate::forms::rule_names;
+use crate::forms::{link, rule_names};
 use crate::found::Found;
+use itertools::Itertools;
+use serde_json::value::RawValue;
 
 const LIKELY_COLUMNS: &str = "the members of this object are read as columns, as pandas writes them \
     by default; if they are rows, save it with orient=\"split\"";
@@ -47,6 +49,9 @@ impl Walk<'_> {
                 .cell_a_key(members, line, is_expected)
                 .unwrap_or_else(|| self.by_names(members, line));
         }
+        if found.is_empty() && is_expected {
+            found = self.link_among(members);
+        }
         if grids(&found).all(|grid| grid.rules.is_some()) {
             return found;
         }
@@ -54,6 +59,15 @@ impl Walk<'_> {
             .iter()
             .filter_map(|(key, value)| rule_names::warning("key", key, Some(value.get())));
         doubts.map(|doubt| warning(line, doubt)).chain(found).collect()
+    }
+
+    /// The puzzle of the first link that holds one, or else why the first of all holds none.
+    fn link_among(&mut self, members: &Members<'_>) -> Vec<Found> {
+        let is_link =
+            |value: &&RawValue| matches!(Node::of(value), Node::Text(text) if link::is_link(&text));
+        let links = node::values(members).into_iter().filter(is_link);
+        let found = links.map(|value| self.value(value, true));
+        found.find_or_first(|found| grids(found).next().is_some()).unwrap_or_default()
     }
 
     /// The records of a table whose members are its columns.

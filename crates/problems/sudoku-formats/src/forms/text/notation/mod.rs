@@ -37,9 +37,11 @@ pub(super) fn read(text: &str) -> Option<Record> {
 }
 
 fn unread_link(word: &str) -> Option<Result<Record, String>> {
-    const SITES: [(&str, &str, &str); 2] =
-        [("penpa", "p=", "Penpa+"), ("sudokumaker.app", "puzzle=", "SudokuMaker")];
+    const SITES: [(&str, &str, &str); 2] = [
+        ("penpa", "p=", "Penpa+ links are not read: give the puzzle as f-puzzles, ISS or TOML"),
+        ("sudokumaker.app", "puzzle=", "put this SudokuMaker link on a line of its own"),
+    ];
     let (address, data) = word.split_once(['?', '#'])?;
     let site = SITES.iter().find(|site| address.contains(site.0) && data.contains(site.1))?;
-    Some(Err(format!("{} links are not read: give the puzzle as f-puzzles, ISS or TOML", site.2)))
+    Some(Err(site.2.into()))
 }

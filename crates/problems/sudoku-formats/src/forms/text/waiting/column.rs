@@ -25,6 +25,10 @@ pub(super) struct Column {
 }
 
 impl Column {
+    pub(super) fn len(&self) -> usize {
+        self.count
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.count == 0
     }

@@ -28,6 +28,11 @@ impl Waiting {
         self.column.is_empty() && self.first.is_none()
     }
 
+    /// Whether all that waits is one line with a cell.
+    pub(super) fn is_one_cell(&self) -> bool {
+        self.first.is_none() && self.column.len() == 1
+    }
+
     /// Whether what waits is whole puzzles as it stands.
     pub(super) fn is_whole(&self) -> bool {
         self.first.is_none() && self.column.is_classic()
