@@ -12,6 +12,9 @@ mod benchmarking {}
 #[doc = include_str!("../../../docs/custom-rules.md")]
 mod custom_rules {}
 
+#[doc = include_str!("../../../docs/data-sets.md")]
+mod data_sets {}
+
 #[doc = include_str!("../../../docs/exact-cover.md")]
 mod exact_cover {}
 
