@@ -84,7 +84,8 @@ impl<'a> Batch<'a> {
                 continue;
             }
             self.send_scouts();
-            let verdicts = self.kernel.sweep(self.context.board, self.layout.groups.as_ref());
+            let (groups, busy) = (self.layout.groups.as_ref(), self.busy());
+            let verdicts = self.kernel.sweep(self.context.board, groups, busy);
             // Scouts go first, so that none is recalled with a verdict that it has not acted on.
             self.step_scouts(&verdicts);
             self.step(verdicts.dead, |search, _, context| search.dead(context));
@@ -99,8 +100,12 @@ impl<'a> Batch<'a> {
         self.context.stalls
     }
 
+    fn busy(&self) -> LaneSet {
+        self.searching | self.context.scouting
+    }
+
     fn idle(&self) -> LaneSet {
-        LaneSet::ALL.without(self.searching | self.context.scouting)
+        self.kernel.batch_lanes.without(self.busy())
     }
 
     /// Starts the next puzzles in the idle lanes.
@@ -151,7 +156,10 @@ impl<'a> Batch<'a> {
     /// Gives each search that wants one a scout, while there are idle lanes.
     fn send_scouts(&mut self) {
         let mut owners = self.searching.lanes();
-        for lane in self.idle().lanes() {
+        // Scouts alone are not worth a sweep of the upper half.
+        let is_narrow = self.searching.without(LaneSet::LOWER_HALF).is_empty();
+        let idle = if is_narrow { self.idle() & LaneSet::LOWER_HALF } else { self.idle() };
+        for lane in idle.lanes() {
             let Some(owner) = owners.find(|&owner| self.searches[owner].wants_scout(&self.context))
             else {
                 return;

@@ -1,9 +1,8 @@
 //! What to guess when the usual guesses lead nowhere.
 
-use crate::branching::{Guess, in_all};
-use crate::digits::{self, Digits, EACH};
+use crate::branching::Guess;
+use crate::digits::{self, Digits, EACH, in_all, in_several};
 use crate::state::{BANDS, Band, State};
-use crate::sweep::in_several;
 
 /// How much each topic, a digit in a band, has had to do with recent dead ends.
 ///

@@ -1,19 +1,19 @@
-//! Sixteen searches side by side, and the moving of one in and out.
+//! Searches side by side, and the moving of one in and out.
 
 use crate::digits::{self, ALL, Digits};
 use crate::lane_set::LaneSet;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Strip};
 use crate::stall::Cube;
 use crate::state::{CELLS, Cells, PADDED_CELLS, STATE_SIZE, State};
 use crate::tray::Tray;
 use arcwise_core::{Domain, Var};
 use std::mem::take;
 
-pub(crate) const LANES: usize = 16;
+pub(crate) const LANES: usize = 32;
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct Row(pub(crate) [u16; LANES]);
 
 impl Row {
@@ -99,16 +99,24 @@ impl Board {
     }
 
     /// Sets the cells of a new puzzle, which must have a role if there is any restriction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn load_cells(
         &mut self,
         lane: usize,
         domains: &[(Var, Domain)],
         restrictions: &[(usize, Digits)],
     ) {
-        if self.role == CellRole::Unused {
-            return;
+        if self.role != CellRole::Unused {
+            self.send_allowed(lane, domains, restrictions);
         }
+    }
+
+    fn send_allowed(
+        &mut self,
+        lane: usize,
+        domains: &[(Var, Domain)],
+        restrictions: &[(usize, Digits)],
+    ) {
         let mut cells = [ALL; _];
         let domains = domains.iter().map(|(var, domain)| (var.index(), digits::within(domain)));
         for (cell, allowed) in domains.chain(restrictions.iter().copied()) {
@@ -167,15 +175,18 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn empty_inbox<V: Lanes>(&mut self) {
-        V::deliver(&self.inbox.state, take(&mut self.new_states), &mut self.state.0);
-        V::deliver(&self.inbox.cells, take(&mut self.new_cells), &mut self.cells);
+        let (new_states, new_cells) = (take(&mut self.new_states), take(&mut self.new_cells));
+        for strip in Strip::<V>::each() {
+            V::deliver(strip, &self.inbox.state, new_states & strip.lanes(), &mut self.state.0);
+            V::deliver(strip, &self.inbox.cells, new_cells & strip.lanes(), &mut self.cells);
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn fill_outbox<V: Lanes>(&mut self, stuck: LaneSet) {
-        V::fill(&mut self.outbox.state, stuck, &self.state.0);
+    pub(crate) fn fill_outbox<V: Lanes>(&mut self, strip: Strip<V>, stuck: LaneSet) {
+        V::fill(strip, &mut self.outbox.state, stuck, &self.state.0);
         if self.role == CellRole::Narrowed {
-            V::fill(&mut self.outbox.cells, stuck, &self.cells);
+            V::fill(strip, &mut self.outbox.cells, stuck, &self.cells);
         }
     }
 

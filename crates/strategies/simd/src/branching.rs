@@ -1,11 +1,9 @@
 //! What to guess when a lane is stuck, worked out for all lanes at once.
 
 use crate::board::Row;
-use crate::digits::Digits;
-use crate::lanes::{COUNT_UNIT, Lanes};
+use crate::digits::{Digits, in_all, in_several};
+use crate::lanes::{COUNT_UNIT, Lanes, Strip};
 use crate::state::{BANDS, Band, State};
-use crate::sweep::{in_several, load};
-use std::ops::BitAnd;
 
 /// How many more choices a band seems to have if it has no free digit.
 const PENALTY: u16 = 8 * COUNT_UNIT;
@@ -25,8 +23,16 @@ impl Guess {
 
     /// The other two triads that run the same way in the box.
     pub(crate) fn rivals(self) -> [usize; 2] {
-        let (triad, line) = (usize::from(self.triad), usize::from(self.triad % 3));
-        [triad - line + usize::from(line == 0), triad - line + 2 - line / 2]
+        static RIVALS: [[u8; 2]; 9 * BANDS] = {
+            let (mut table, mut triad) = ([[0; 2]; _], 0);
+            while triad < 9 * BANDS as u8 {
+                let first = triad - triad % 3;
+                table[triad as usize] = [first + (triad + 1) % 3, first + (triad + 2) % 3];
+                triad += 1;
+            }
+            table
+        };
+        RIVALS[usize::from(self.triad)].map(usize::from)
     }
 }
 
@@ -55,11 +61,12 @@ pub(crate) struct Choices<V> {
 
 impl<V: Lanes> Choices<V> {
     #[inline(always)]
-    pub(crate) fn new(state: &State<Row>) -> Self {
+    pub(crate) fn new(strip: Strip<V>, state: &State<Row>) -> Self {
         let mut choices = Self { undecided: [[V::splat(0); 3]; _], counts: [V::splat(0); _] };
         for band in 0..BANDS {
             for place in 0..3 {
-                choices.undecided[band][place] = in_several(load::<V>(state.triads(band, place)));
+                choices.undecided[band][place] =
+                    in_several(strip.load_three(state.triads(band, place)));
             }
             choices.counts[band] = V::count(choices.undecided[band]);
         }
@@ -75,11 +82,11 @@ impl<V: Lanes> Choices<V> {
         total
     }
 
-    /// The guess of each lane that has a choice: in the band with the fewest, about a digit that is
+    /// Sets the guess of each lane that has a choice: in the band with the fewest, about a digit that is
     /// *free*, and that has only two ways to lie there. A digit is free if, in each box where it has
     /// a choice of lines, it has a choice the other way too.
     #[inline(always)]
-    pub(crate) fn guesses(&self, state: &State<Row>) -> Guesses {
+    pub(crate) fn guess(&self, strip: Strip<V>, state: &State<Row>, guesses: &mut Guesses) {
         let nothing = V::splat(0);
         let (mut tightest, mut free) = (V::splat(u16::MAX), [nothing; BANDS]);
         for (band, free) in free.iter_mut().enumerate() {
@@ -103,18 +110,21 @@ impl<V: Lanes> Choices<V> {
             let is_chosen =
                 if band == 0 { V::splat(u16::MAX) } else { tag.equals(V::splat(band as u16)) };
             for (place, lines) in triads.iter_mut().enumerate() {
-                *lines = select(is_chosen, load(state.triads(band, place)), *lines);
+                *lines = select(is_chosen, strip.load_three(state.triads(band, place)), *lines);
             }
             free_there = is_chosen.select(free, free_there);
             first_triad = is_chosen.select(V::splat(9 * band as u16), first_triad);
         }
-        guess_in_band(&triads, free_there, first_triad)
+        let (triad, digit) = guess_in_band(&triads, free_there);
+        strip.store(&mut guesses.triad, first_triad.wrapping_add(triad));
+        strip.store(&mut guesses.digit, digit);
     }
 }
 
-/// Takes a box where the digit has two lines if there is one, since either answer settles it.
+/// Gives a triad's place in the band, and a digit. Takes a box where the digit has two lines if there
+/// is one, since either answer settles it.
 #[inline(always)]
-fn guess_in_band<V: Lanes>(triads: &Band<V>, free: V, start_of_band: V) -> Guesses {
+fn guess_in_band<V: Lanes>(triads: &Band<V>, free: V) -> (V, V) {
     let nothing = V::splat(0);
     let several = [in_several(triads[0]), in_several(triads[1]), in_several(triads[2])];
     let all = [in_all(triads[0]), in_all(triads[1]), in_all(triads[2])];
@@ -139,10 +149,7 @@ fn guess_in_band<V: Lanes>(triads: &Band<V>, free: V, start_of_band: V) -> Guess
         roomiest = roomiest.max(rank);
     }
     let line = roomiest & V::splat(COUNT_UNIT - 1);
-    Guesses {
-        triad: start_of_band.wrapping_add(offset).wrapping_add(line).to_row(),
-        digit: digit.to_row(),
-    }
+    (offset.wrapping_add(line), digit)
 }
 
 #[inline(always)]
@@ -152,10 +159,4 @@ fn select<V: Lanes>(mask: V, chosen: [V; 3], other: [V; 3]) -> [V; 3] {
         mask.select(chosen[1], other[1]),
         mask.select(chosen[2], other[2]),
     ]
-}
-
-/// The digits that are in all of three sets.
-#[inline(always)]
-pub(crate) fn in_all<T: BitAnd<Output = T>>([first, second, third]: [T; 3]) -> T {
-    first & second & third
 }

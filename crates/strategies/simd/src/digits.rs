@@ -4,6 +4,7 @@
 //! the digits of a set.
 
 use arcwise_core::Domain;
+use std::ops::{BitAnd, BitOr};
 
 /// A set of digits.
 pub(crate) type Digits = u16;
@@ -22,6 +23,21 @@ pub(crate) fn within(domain: &Domain) -> Digits {
     };
     let ranges = domain.ranges().map(|range| (range.start().saturating_sub(1), *range.end()));
     ranges.fold(0, |digits, (below, last)| digits | (up_to(last) & !up_to(below)))
+}
+
+/// The digits that are in at least two of three sets.
+#[inline(always)]
+pub(crate) fn in_several<T>([first, second, third]: [T; 3]) -> T
+where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T>,
+{
+    (first & second) | (third & (first | second))
+}
+
+/// The digits that are in all of three sets.
+#[inline(always)]
+pub(crate) fn in_all<T: BitAnd<Output = T>>([first, second, third]: [T; 3]) -> T {
+    first & second & third
 }
 
 /// The digit of a set that has just one.

@@ -40,7 +40,7 @@ static LEFT: [[u64; 256]; 3] = {
     table
 };
 
-/// Puts the first states of up to sixteen puzzles in `tray`, one at a time.
+/// Puts the first states of a puzzle for each lane, or fewer, in `tray`, one at a time.
 pub(crate) fn first_states(puzzles: &[Givens<'_>], tray: &mut Tray<STATE_SIZE>) {
     for (slot, givens) in puzzles.iter().enumerate() {
         let (mut grid, bytes) = ([0; CELLS], givens.bytes());

@@ -1,7 +1,7 @@
 //! All-different groups beyond the rows, columns and boxes.
 
 use crate::board::Row;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Strip};
 use crate::state::{CELLS, Cells};
 use crate::sweep::Evidence;
 
@@ -68,51 +68,66 @@ impl Groups {
 
     /// Narrows `cells` by each group.
     #[inline(always)]
-    pub(crate) fn propagate<V: Lanes>(&self, cells: &mut Cells<Row>, evidence: &mut Evidence<V>) {
+    pub(crate) fn propagate<V: Lanes>(
+        &self,
+        strip: Strip<V>,
+        cells: &mut Cells<Row>,
+        evidence: &mut Evidence<V>,
+    ) {
         for house in &self.houses {
-            visit_house(house, cells, evidence);
+            visit_house(strip, house, cells, evidence);
         }
         for echo in &self.echoes {
             let mut possible = V::splat(0);
             for &other in &echo.rest_of_box {
-                possible = possible | V::load(&cells[usize::from(other)]);
+                possible = possible | strip.load(&cells[usize::from(other)]);
             }
             let cell = &mut cells[usize::from(echo.cell)];
-            narrow(cell, V::load(cell) & possible, evidence);
+            narrow(strip, cell, strip.load(cell) & possible, evidence);
         }
     }
 }
 
 /// Places the hidden singles of a house, and strikes each placed digit from its other cells.
 #[inline(always)]
-fn visit_house<V: Lanes>(house: &[u8; 9], cells: &mut Cells<Row>, evidence: &mut Evidence<V>) {
+fn visit_house<V: Lanes>(
+    strip: Strip<V>,
+    house: &[u8; 9],
+    cells: &mut Cells<Row>,
+    evidence: &mut Evidence<V>,
+) {
     let nothing = V::splat(0);
     let (mut present, mut roaming) = (nothing, nothing);
     for &cell in house {
-        let digits = V::load(&cells[usize::from(cell)]);
+        let digits = strip.load(&cells[usize::from(cell)]);
         roaming = roaming | (present & digits);
         present = present | digits;
     }
     let (mut placed, mut placed_twice) = (nothing, nothing);
     let mut kept = [(nothing, nothing); 9];
     for (&cell, kept) in house.iter().zip(&mut kept) {
-        let digits = V::load(&cells[usize::from(cell)]).avoiding(roaming);
+        let digits = strip.load(&cells[usize::from(cell)]).avoiding(roaming);
         let single = digits.if_single();
         placed_twice = placed_twice | (placed & single);
         placed = placed | single;
         *kept = (digits, single);
     }
     for (&cell, &(digits, single)) in house.iter().zip(&kept) {
-        narrow(&mut cells[usize::from(cell)], digits.without(placed) | single, evidence);
+        narrow(
+            strip,
+            &mut cells[usize::from(cell)],
+            digits.without(placed.without(single)),
+            evidence,
+        );
     }
     evidence.placeable = (evidence.placeable & (placed | roaming)).without(placed_twice);
 }
 
 #[inline(always)]
-fn narrow<V: Lanes>(cell: &mut Row, kept: V, evidence: &mut Evidence<V>) {
-    evidence.struck = evidence.struck | V::load(cell).without(kept);
+fn narrow<V: Lanes>(strip: Strip<V>, cell: &mut Row, kept: V, evidence: &mut Evidence<V>) {
+    evidence.struck = evidence.struck | strip.load(cell).without(kept);
     evidence.emptiest = evidence.emptiest.min(kept);
-    *cell = kept.to_row();
+    strip.store(cell, kept);
 }
 
 /// Adds houses that others imply, such as the five hidden windows of windoku: if some parallel

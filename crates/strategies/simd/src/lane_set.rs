@@ -1,13 +1,20 @@
 //! Sets of lanes.
 
-use std::ops::{BitAnd, BitOr};
+use crate::board::LANES;
+use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 /// A set of lanes, a bit for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct LaneSet(pub(crate) u16);
+pub(crate) struct LaneSet(pub(crate) u32);
 
 impl LaneSet {
-    pub(crate) const ALL: Self = Self(u16::MAX);
+    pub(crate) const ALL: Self = Self(u32::MAX);
+    pub(crate) const LOWER_HALF: Self = Self::first(LANES / 2);
+
+    /// The lowest `count` lanes, of which there is at least one.
+    pub(crate) const fn first(count: usize) -> Self {
+        Self(u32::MAX >> (u32::BITS as usize - count))
+    }
 
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
@@ -55,5 +62,11 @@ impl BitOr for LaneSet {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for LaneSet {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 }

@@ -1,19 +1,22 @@
-//! A vector kernel for 9x9 sudoku that searches sixteen puzzles at once.
+//! A vector kernel for 9x9 sudoku that searches up to 32 puzzles at once.
 //!
 //! # A puzzle in each lane
 //!
-//! A set of digits is a 16-bit mask, and a vector holds the same set for sixteen puzzles. So
+//! A set of digits is a 16-bit mask, and a *row* holds the same set for each of 32 lanes. So
 //! propagation is straight-line and, or and compare, with no branch and nothing that crosses lanes.
 //!
 //! ```text
-//!               lane 0   lane 1   lane 2         lane 15
+//!               lane 0   lane 1   lane 2         lane 31
 //!             +--------+--------+--------+ ... +--------+
-//!   triad 0   | 147    | 23569  | 389    |     | 12456  |   one vector
+//!   triad 0   | 147    | 23569  | 389    |     | 12456  |   one row
 //!   triad 1   | 23568  | 1478   | 1256   |     | 3578   |
 //!     ...
 //!   triad 53  | 569    | 124689 | 247    |     | 1789   |
 //!             +--------+--------+--------+ ... +--------+
 //! ```
+//!
+//! A vector holds a *strip* of a row: all 32 lanes with AVX-512, 16 with AVX2, and 8 elsewhere. Idle
+//! strips are skipped, and without AVX-512 a batch fills only the lower half.
 //!
 //! # Triads
 //!
@@ -60,9 +63,10 @@
 //! a saved alternative of a busy lane, which takes over the result just when it would have got
 //! there itself.
 //!
-//! A search that has found 128 solutions steps aside until the board is free. It then has all lanes
-//! as a *pool*, in which they share its stack in a fixed order. So solutions, their order and the
-//! count of guesses depend on the puzzle alone.
+//! A search that has found 128 solutions steps aside until the board is free. It then has the lanes
+//! as a *pool*, in which they share its stack in a fixed order: sixteen at first, and later all 32,
+//! whatever the instruction set. So solutions, their order and the count of guesses depend on the
+//! puzzle alone.
 
 mod batch;
 mod blame;

@@ -9,11 +9,15 @@ use crate::search::Search;
 use crate::tally::{Context, Halt};
 use arcwise_core::Status;
 
+/// Before this many solutions a pool has half of the lanes. Each takes many guesses to reach its
+/// first solution, which a search that ends soon would not earn back.
+pub(crate) const WIDENS_AT: u64 = 1 << 10;
+
 /// Goes on with `search` for as long as solutions keep coming.
 ///
 /// Lane 0 must hold its puzzle, no lane may be in use, and all that is left to do must be on its
 /// stack, as it is again if this returns `Ok`. Lanes take their turns in a fixed order, so the result
-/// depends on that stack alone.
+/// depends on the search alone.
 pub(crate) fn run(
     search: &mut Search,
     kernel: Kernel,
@@ -24,7 +28,8 @@ pub(crate) fn run(
     (1..LANES).for_each(|lane| context.board.share_puzzle(0, lane));
     let mut busy = LaneSet::default();
     for sweeps in 0_u64.. {
-        for lane in LaneSet::ALL.without(busy).lanes() {
+        let lanes = if tally.solutions < WIDENS_AT { LaneSet::LOWER_HALF } else { LaneSet::ALL };
+        for lane in lanes.without(busy).lanes() {
             if !stack.resume(context.board, lane) {
                 break;
             }
@@ -40,11 +45,10 @@ pub(crate) fn run(
             return Err(Halt::Over(Status::OutOfTime));
         }
 
-        let verdicts = kernel.sweep(context.board, groups);
-        tally.take_solutions(verdicts.solved & busy, context)?;
-        let stuck = verdicts.stuck & busy;
-        tally.count_guesses(stuck.len(), &context.limits)?;
-        for lane in stuck.lanes() {
+        let verdicts = kernel.sweep(context.board, groups, busy);
+        tally.take_solutions(verdicts.solved, context)?;
+        tally.count_guesses(verdicts.stuck.len(), &context.limits)?;
+        for lane in verdicts.stuck.lanes() {
             stack.branch(context.board, lane, verdicts.guesses.of(lane));
         }
         busy = busy.without(verdicts.solved | verdicts.dead);

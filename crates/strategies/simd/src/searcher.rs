@@ -17,7 +17,7 @@ pub struct LaneSearcher<'a> {
     layout: &'a Layout,
     kernel: Kernel,
     stall_guesses: u64,
-    board: Board,
+    board: Box<Board>,
     searches: [Search; LANES],
 }
 
@@ -42,7 +42,7 @@ impl Searcher for Patient<'_> {
 
 impl<'a> LaneSearcher<'a> {
     pub(crate) fn new(layout: &'a Layout, kernel: Kernel, stall_guesses: u64) -> Self {
-        let (board, searches) = (Board::BLANK, Default::default());
+        let (board, searches) = (Box::new(Board::BLANK), Default::default());
         Self { layout, kernel, stall_guesses, board, searches }
     }
 

@@ -1,17 +1,18 @@
 //! Lanes as a plain array, in loops that the compiler turns into NEON or SSE2.
 
 use super::{COUNT_UNIT, Lanes};
-use crate::board::{LANES, Row};
-use crate::lane_set::LaneSet;
 use std::ops::{BitAnd, BitOr};
 
+/// One register of either. With two for each value, a sweep runs out of them.
+const WIDTH: usize = 8;
+
 #[derive(Clone, Copy)]
-pub(super) struct Portable([u16; LANES]);
+pub(super) struct Portable([u16; WIDTH]);
 
 impl Portable {
     #[inline(always)]
     fn combine(mut self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
-        for lane in 0..LANES {
+        for lane in 0..WIDTH {
             self.0[lane] = operation(self.0[lane], other.0[lane]);
         }
         self
@@ -37,19 +38,21 @@ impl BitOr for Portable {
 }
 
 impl Lanes for Portable {
+    const WIDTH: usize = WIDTH;
+
     #[inline(always)]
     fn splat(value: u16) -> Self {
-        Self([value; LANES])
+        Self([value; WIDTH])
     }
 
     #[inline(always)]
-    fn load(row: &Row) -> Self {
-        Self(row.0)
+    fn load(numbers: &[u16]) -> Self {
+        Self(numbers.as_chunks().0[0])
     }
 
     #[inline(always)]
-    fn to_row(self) -> Row {
-        Row(self.0)
+    fn store(self, numbers: &mut [u16]) {
+        numbers.as_chunks_mut().0[0] = self.0;
     }
 
     #[inline(always)]
@@ -83,9 +86,8 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn if_single(self) -> Self {
-        let below = self.wrapping_add(Self::splat(u16::MAX));
-        self.combine(below, |set, below| (set ^ below).saturating_sub(below))
+    fn xor(self, other: Self) -> Self {
+        self.combine(other, |first, second| first ^ second)
     }
 
     #[inline(always)]
@@ -116,12 +118,9 @@ impl Lanes for Portable {
 
     /// Inlined, it leads the compiler to take the vectors of the whole sweep apart on NEON.
     #[inline(never)]
-    fn zeros(self) -> LaneSet {
+    fn zeros(self) -> u32 {
         // The product gathers the low bit of each of eight bytes in the top byte.
-        let gather =
-            |flags| (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        let flags = self.0.map(|value| u8::from(value == 0));
-        let halves = flags.as_chunks().0;
-        LaneSet(u16::from_le_bytes([gather(halves[0]), gather(halves[1])]))
+        let flags = u64::from_le_bytes(self.0.map(|value| u8::from(value == 0)));
+        (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
     }
 }

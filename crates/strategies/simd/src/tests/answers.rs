@@ -1,8 +1,9 @@
 //! The solutions are the right ones, and limits are kept.
 
 use super::*;
+use crate::board::LANES;
 use arcwise_backtrack::Backtrack;
-use arcwise_core::{Domain, Status};
+use arcwise_core::Status;
 use std::time::Duration;
 
 /// Checks that both find the same solutions, and gives their number.
@@ -140,7 +141,7 @@ fn sparse_traps_take_few_guesses_however_they_are_turned() {
 fn a_time_limit_stops_every_endless_search_of_a_batch() {
     let limits = Limits::NONE.with_time(Duration::from_millis(1));
     let answers =
-        search_batch(&mut *plan(&classic()).searcher(), &vec![vec![]; 20], &limits, false);
+        search_batch(&mut *plan(&classic()).searcher(), &vec![vec![]; LANES + 4], &limits, false);
     assert!(answers.iter().all(|(_, outcome)| outcome.status == Status::OutOfTime));
 }
 

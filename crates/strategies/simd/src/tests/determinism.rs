@@ -4,6 +4,7 @@ use super::*;
 use crate::board::LANES;
 use crate::lanes::Kernel;
 use crate::layout::Layout;
+use crate::pool::WIDENS_AT;
 use crate::searcher::Patient;
 
 const MANY: Limits = Limits::NONE.with_solutions(400);
@@ -17,11 +18,17 @@ fn mixed_puzzles(model: &Model) -> Vec<Vec<u8>> {
     ordinary.chain(no_digits).chain(TRAPS.map(|(line, _)| parse(line))).collect()
 }
 
+/// Classic sudoku with a restriction, which makes the cells fixed.
+fn odd_corner() -> Model {
+    classic_on(|cell| if cell == 80 { [1, 3, 5, 7, 9].into() } else { (1..=9).into() })
+}
+
 #[test]
 fn every_instruction_set_answers_as_the_portable_kernel_does() {
-    for model in [classic(), diagonal(), anti_knight()] {
+    for model in [classic(), diagonal(), anti_knight(), odd_corner()] {
         let layout = Layout::recognise(&model, Deadline::NEVER).unwrap();
-        let (puzzles, limits) = (mixed_puzzles(&model), MANY.with_nodes(2000));
+        let puzzles = mixed_puzzles(&model);
+        let limits = Limits::NONE.with_solutions(WIDENS_AT + 300).with_nodes(4000);
         let mut answers = Kernel::available().map(|kernel| {
             search_batch(&mut Patient::new(&layout, kernel), &puzzles, &limits, true)
         });
@@ -30,6 +37,7 @@ fn every_instruction_set_answers_as_the_portable_kernel_does() {
             let givens = Givens::from_bytes(puzzle);
             solutions.iter().take(3).for_each(|solution| model.check(givens, solution).unwrap());
         }
+        assert!(portable.iter().any(|(_, outcome)| outcome.solutions > WIDENS_AT));
         assert!(answers.all(|answer| answer == portable));
     }
 }

@@ -7,8 +7,8 @@ mod recognition;
 
 use crate::Simd;
 use arcwise_core::{
-    AllDifferent, BatchSink, Deadline, Givens, Limits, Model, Outcome, Plan, Searcher, Strategy,
-    Var,
+    AllDifferent, BatchSink, Deadline, Domain, Givens, Limits, Model, Outcome, Plan, Searcher,
+    Strategy, Var,
 };
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -54,6 +54,18 @@ fn latin_square() -> Model {
 fn classic() -> Model {
     let mut model = latin_square();
     (0..9).for_each(|index| add_group(&mut model, |row, column| row / 3 * 3 + column / 3 == index));
+    model
+}
+
+/// The constraints of classic sudoku on other domains.
+fn classic_on(domain_of: impl Fn(usize) -> Domain) -> Model {
+    let mut model = Model::new();
+    for cell in 0..81 {
+        model.variable(domain_of(cell));
+    }
+    for unit in classic().constraints() {
+        model.add(AllDifferent::new(unit.scope().iter().rev().copied()));
+    }
     model
 }
 

@@ -3,8 +3,9 @@
 use super::*;
 use crate::SimdPlan;
 use crate::batch::MOST_WAITING;
+use crate::pool::WIDENS_AT;
 use crate::search::PROLIFIC;
-use arcwise_core::{Domain, Status};
+use arcwise_core::Status;
 use std::time::Duration;
 
 /// A grid of `model` that has lost just enough clues to have `least` solutions.
@@ -44,7 +45,7 @@ fn without_a_pool(
 #[test]
 fn a_pool_lists_what_small_searches_do() {
     for model in [classic(), diagonal(), anti_knight()] {
-        let (plan, puzzle) = (plan(&model), puzzle_with(8 * PROLIFIC, &model, 6));
+        let (plan, puzzle) = (plan(&model), puzzle_with(4 * WIDENS_AT, &model, 6));
         let (grid, _) = search(&mut *plan.searcher(), Givens::from_bytes(&puzzle), &Limits::FIRST);
         let all_but_one =
             |cell: usize| (1..=9).filter(|&value| value != grid[0][cell] % 9 + 1).collect();
@@ -54,7 +55,7 @@ fn a_pool_lists_what_small_searches_do() {
             let givens = Givens::from_bytes(&puzzle).with_domains(marks);
             let (mut found, outcome) = search(&mut *plan.searcher(), givens, &Limits::NONE);
             found.sort();
-            assert!(outcome.solutions > 2 * PROLIFIC);
+            assert!(outcome.solutions > WIDENS_AT + PROLIFIC);
             assert!(found == without_a_pool(&mut *plan.searcher(), &puzzle, marks));
         }
     }

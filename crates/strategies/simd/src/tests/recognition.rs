@@ -1,25 +1,13 @@
 //! Which models the strategy takes, and why it declines the others.
 
 use super::*;
-use arcwise_core::{CompileError, Domain, Predicate, Status};
+use arcwise_core::{CompileError, Predicate, Status};
 
 fn reason_to_decline(model: &Model) -> String {
     match Simd::new().compile(model, Deadline::NEVER) {
         Err(CompileError::Unsupported(reason)) => reason,
         _ => panic!("the model was not declined"),
     }
-}
-
-/// The constraints of classic sudoku on other domains.
-fn classic_on(domain_of: impl Fn(usize) -> Domain) -> Model {
-    let mut model = Model::new();
-    for cell in 0..81 {
-        model.variable(domain_of(cell));
-    }
-    for unit in classic().constraints() {
-        model.add(AllDifferent::new(unit.scope().iter().rev().copied()));
-    }
-    model
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! The first states of sixteen puzzles at once.
 
-use super::Avx2;
+use super::{Avx2, shuffles};
 use crate::board::{LANES, Row};
 use crate::givens::{Grid, NOT_SWEPT, first_states, left_by};
-use crate::lane_set::LaneSet;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Strip};
 use crate::state::{CELLS, STATE_SIZE, State};
 use crate::tray::Tray;
 use arcwise_core::Givens;
@@ -24,11 +23,21 @@ pub(super) fn first_states_avx2(puzzles: &[Givens<'_>], tray: &mut Tray<STATE_SI
             _ => return first_states(puzzles, tray),
         }
     }
+    for (strip, grids) in Strip::each().zip(grids.as_chunks().0) {
+        if strip.start() < puzzles.len() {
+            fill_strip(strip, grids, tray);
+        }
+    }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn fill_strip(strip: Strip<Avx2>, grids: &[&Grid; Avx2::WIDTH], tray: &mut Tray<STATE_SIZE>) {
     let mut left = [Avx2::splat(0); CELLS];
     for (index, run) in left.as_chunks_mut().0.iter_mut().enumerate() {
-        look_up_run(&grids, index, run);
+        look_up_run(grids, index, run);
     }
-    left[CELLS - 1] = Avx2::load(&Row(grids.map(|grid| left_by(grid[CELLS - 1]))));
+    left[CELLS - 1] = Avx2::load(&grids.map(|grid| left_by(grid[CELLS - 1])));
 
     let mut state = State([Row::BLANK; _]);
     *state.undecided() = Row([NOT_SWEPT; LANES]);
@@ -37,23 +46,24 @@ pub(super) fn first_states_avx2(puzzles: &[Givens<'_>], tray: &mut Tray<STATE_SI
             let at = |row: usize, column: usize| left[row * 9 + box_column * 3 + column];
             let row = |row| at(row, 0) & at(row, 1) & at(row, 2);
             let column = |column| at(0, column) & at(1, column) & at(2, column);
-            let by_others =
-                |a: Avx2, b: Avx2, c: Avx2| [(b & c).to_row(), (a & c).to_row(), (a & b).to_row()];
-            *state.triads_mut(box_row, box_column) = by_others(row(0), row(1), row(2));
-            *state.triads_mut(3 + box_column, box_row) = by_others(column(0), column(1), column(2));
+            let by_others = |a: Avx2, b: Avx2, c: Avx2| [b & c, a & c, a & b];
+            let across = by_others(row(0), row(1), row(2));
+            let down = by_others(column(0), column(1), column(2));
+            strip.store_three(state.triads_mut(box_row, box_column), across);
+            strip.store_three(state.triads_mut(3 + box_column, box_row), down);
         }
     }
-    Avx2::fill(tray, LaneSet::ALL, &state.0);
+    shuffles::fill(strip, tray, &state.0);
 }
 
 /// Gives [`left_by`] of every grid, for the run of sixteen cells at `index`.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn look_up_run(grids: &[&Grid; LANES], index: usize, left: &mut [Avx2; 16]) {
+fn look_up_run(grids: &[&Grid; Avx2::WIDTH], index: usize, left: &mut [Avx2; 16]) {
     let part = |lane: usize| load_bytes(&grids[lane].as_chunks().0[index]);
     let mut vectors = [_mm256_setzero_si256(); 8];
     for (lane, vector) in vectors.iter_mut().enumerate() {
-        *vector = _mm256_set_m128i(part(lane + LANES / 2), part(lane));
+        *vector = _mm256_set_m128i(part(lane + Avx2::WIDTH / 2), part(lane));
     }
     // Each round moves one bit of the lane's number from the vector's index to the byte's.
     for _ in 0..3 {
