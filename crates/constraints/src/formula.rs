@@ -216,8 +216,8 @@ fn reify_primitive(
     };
     Ok(match primitive {
         Primitive::AllDifferent(all) => {
-            let offsets = all.offsets().iter().copied().chain(std::iter::repeat(0));
-            let terms: Vec<Expr> = scope.iter().zip(offsets).map(|(&var, by)| var + by).collect();
+            let terms: Vec<Expr> =
+                scope.iter().zip(all.offsets()).map(|(var, by)| var + by).collect();
             let pairs = (0..terms.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
             all_of(pairs.map(|(a, b)| terms[a].differs_from(&terms[b])))
         }
@@ -240,16 +240,12 @@ fn reify_primitive(
         Primitive::Table(table) => {
             let step = |start: &Vec<i64>, _, value| {
                 Some([&start[..], &[value]].concat())
-                    .filter(|row| table.first_row_from(row).is_some_and(|it| it.starts_with(row)))
+                    .filter(|row| table.first_row_from(row).is_some())
             };
             flag_paths(scope, Vec::new(), step, rewriter)?
         }
         Primitive::Mdd(diagram) => {
-            let step = |&node: &u32, at: usize, value| {
-                let edges = diagram.layers()[at].edges();
-                let found = edges.binary_search_by_key(&(node, value), |it| (it.from, it.value));
-                found.ok().map(|index| edges[index].to)
-            };
+            let step = |&node: &u32, at: usize, value| diagram.layers()[at].follow(node, value);
             flag_paths(scope, 0, step, rewriter)?
         }
         Primitive::Check(_) => return Err(NoRewrite),

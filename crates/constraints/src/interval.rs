@@ -128,7 +128,7 @@ impl Interval {
 }
 
 /// `dividend / divisor` rounded down, for a positive divisor.
-pub fn divide_down(dividend: i128, divisor: i128) -> i128 {
+pub(crate) fn divide_down(dividend: i128, divisor: i128) -> i128 {
     match (i64::try_from(dividend), i64::try_from(divisor)) {
         (_, Ok(1)) => dividend,
         (Ok(dividend), Ok(divisor)) => dividend.div_euclid(divisor).into(),
@@ -137,7 +137,7 @@ pub fn divide_down(dividend: i128, divisor: i128) -> i128 {
 }
 
 /// `dividend / divisor` rounded up, for a positive divisor.
-pub fn divide_up(dividend: i128, divisor: i128) -> i128 {
+pub(crate) fn divide_up(dividend: i128, divisor: i128) -> i128 {
     divide_down(dividend.saturating_neg(), divisor).saturating_neg()
 }
 

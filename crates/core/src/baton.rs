@@ -1,6 +1,6 @@
 //! What passes from turn to turn of one search: its limits, and the solutions so far.
 
-use crate::{Deadline, Givens, Limits, Outcome, Searcher, Sink, Status, Tracker};
+use crate::{Deadline, Givens, Limits, Outcome, Searcher, Sink, Status, Tracker, stop_if};
 use std::ops::ControlFlow;
 
 /// A strategy that lists this many solutions is not stalling, and keeps the search. Until then
@@ -17,11 +17,6 @@ pub struct Baton<'a, 'sink> {
     reported: Vec<Vec<i64>>,
     is_new: bool,
     is_answered: bool,
-}
-
-/// A sink's answer.
-pub fn stop_if(stops: bool) -> ControlFlow<()> {
-    if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 impl<'a, 'sink> Baton<'a, 'sink> {

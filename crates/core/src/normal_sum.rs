@@ -36,7 +36,7 @@ impl NormalSum {
     }
 
     /// Whether each variable has just one term.
-    pub fn has_distinct_variables(&self) -> bool {
+    pub(crate) fn has_distinct_variables(&self) -> bool {
         self.terms.is_sorted_by(|a, b| a.1 < b.1)
     }
 

@@ -1,8 +1,8 @@
 //! The open set of solvers, in three stages so that a batch builds nothing twice.
 
 use crate::{
-    Adaptation, Crew, Cutting, Deadline, Givens, Limits, Model, Objective, Outcome, Status, Var,
-    Violation,
+    Adaptation, CompileError, Crew, Cutting, Deadline, Givens, Limits, Model, Objective, Outcome,
+    Status,
 };
 use std::ops::ControlFlow;
 
@@ -43,6 +43,12 @@ pub trait Plan: Send + Sync {
 /// Receives each solution, a value for each variable of the model. `Break` stops the search.
 pub type Sink<'a> = dyn FnMut(&[i64]) -> ControlFlow<()> + 'a;
 
+/// The answer of a [`Sink`] that `stops` the search, or does not.
+#[inline]
+pub fn stop_if(stops: bool) -> ControlFlow<()> {
+    if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
 /// Solves puzzles on one model, on one thread.
 ///
 /// Each solution is reported once. Which solutions come, and in what order, depends only on the
@@ -76,7 +82,7 @@ pub trait Searcher {
         limits: &Limits,
         sink: &mut Sink<'_>,
     ) -> Outcome {
-        crate::objective::optimize_by_restarts(self, objective, givens, limits, sink)
+        optimize_by_restarts(self, objective, givens, limits, sink)
     }
 
     /// Lets its long searches hire from `crew`. The order of their solutions then depends on that.
@@ -84,7 +90,45 @@ pub trait Searcher {
     fn hire_from(&mut self, _: &Crew) {}
 }
 
-/// A batch as one `search` after another, each of which is told whether the values matter.
+/// Searches for one solution at a time, each with a tighter bound among its givens. A limit on
+/// nodes applies to each round.
+fn optimize_by_restarts(
+    searcher: &mut (impl Searcher + ?Sized),
+    objective: Objective,
+    givens: Givens<'_>,
+    limits: &Limits,
+    sink: &mut Sink<'_>,
+) -> Outcome {
+    let deadline = limits.deadline();
+    let round_limits = limits.with_solutions(1).with_deadline(deadline);
+    let mut domains = givens.domains().to_vec();
+    let mut total = Outcome::new(Status::Exhausted, 0);
+    loop {
+        let mut reached = None;
+        let mut flow = ControlFlow::Continue(());
+        let round = searcher.search(givens.with_domains(&domains), &round_limits, &mut |values| {
+            reached = values.get(objective.var().index()).copied();
+            flow = sink(values);
+            ControlFlow::Break(())
+        });
+        total.status = round.under(deadline).status;
+        total.solutions += round.solutions;
+        total.statistics = round.statistics.after(&total.statistics);
+        let Some(value) = reached else { return total };
+        if flow.is_break() || limits.solutions() == Some(total.solutions) {
+            return total;
+        }
+        if deadline.has_passed() {
+            total.status = Status::OutOfTime;
+            return total.under(deadline);
+        }
+        domains.truncate(givens.domains().len());
+        domains.push((objective.var(), objective.better_than(value)));
+    }
+}
+
+/// A batch as one `search` after another, each of which is told whether the values matter. If they
+/// do not, it may report any: `sink` never sees them.
 #[inline]
 pub fn search_each(
     puzzles: &[Givens<'_>],
@@ -96,7 +140,10 @@ pub fn search_each(
     for (index, &givens) in puzzles.iter().enumerate() {
         let outcome = match limits.is_cancelled() {
             true => Outcome::new(Status::Cancelled, 0),
-            false => search(givens, wants_values, &mut |values| sink.solution(index, values)),
+            false if wants_values => {
+                search(givens, true, &mut |values| sink.solution(index, values))
+            }
+            false => search(givens, false, &mut |_| ControlFlow::Continue(())),
         };
         sink.finish(index, outcome);
     }
@@ -114,29 +161,4 @@ pub trait BatchSink {
 
     /// Called once for each puzzle, after its last solution.
     fn finish(&mut self, puzzle: usize, outcome: Outcome);
-}
-
-/// Why a strategy has no plan for a model.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CompileError {
-    /// The strategy cannot run this model, for the reason given.
-    #[error("{0}")]
-    Unsupported(String),
-    /// The deadline passed.
-    #[error("the time limit was reached during set-up")]
-    OutOfTime,
-    /// The deadline's token was cancelled.
-    #[error("the work was cancelled")]
-    Cancelled,
-    /// A solution broke a constraint, whose rewrite or propagator must be wrong. Only calls that
-    /// both compile and search give this.
-    #[error("a wrong solution was withheld: {0}")]
-    WrongAnswer(Violation),
-    /// The model mentions a variable that it does not have.
-    #[error("the model has no variable {}", .0.index())]
-    UnknownVariable(Var),
-    /// A constraint has a [mistake](crate::Constraint::mistake). The text quotes it.
-    #[error("{0}")]
-    Malformed(String),
 }

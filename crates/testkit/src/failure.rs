@@ -103,7 +103,7 @@ pub(crate) fn describe_domains<'a>(domains: impl Iterator<Item = (usize, &'a Dom
 fn describe(model: &Model) -> String {
     let mut text = format!("  with {}", describe_domains(model.domains().iter().enumerate()));
     for (index, constraint) in model.constraints().iter().enumerate() {
-        let scope: Vec<_> = constraint.scope().iter().map(|v| format!("x{}", v.index())).collect();
+        let scope: Vec<_> = constraint.scope().iter().map(ToString::to_string).collect();
         let name = model.constraint_name(index).unwrap_or_default();
         let _ = write!(text, "\n  and {name} on ({})", scope.join(", "));
     }

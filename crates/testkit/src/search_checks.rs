@@ -5,7 +5,7 @@ use crate::failure::{Fault, Part, describe_domains};
 use crate::random::Random;
 use arcwise_core::{
     BatchSink, Cancel, Deadline, Domain, Givens, Limits, Model, Objective, Outcome, Plan, Searcher,
-    Status, Strategy, Var,
+    Status, Strategy, Var, stop_if,
 };
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
@@ -182,8 +182,7 @@ impl Run {
 
     fn record(&mut self, values: &[i64]) -> ControlFlow<()> {
         self.found.push(values.to_vec());
-        let stops = self.stop_at == Some(self.found.len() as u64);
-        if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        stop_if(self.stop_at == Some(self.found.len() as u64))
     }
 
     fn judge(&self, puzzle: &Puzzle) -> Result<(), String> {

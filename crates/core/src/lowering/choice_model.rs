@@ -8,7 +8,7 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Members of groups plus edges of diagrams: several times what a 49x49 sudoku takes.
+/// Members of groups plus edges of diagrams: several times what a Latin square of order 49 takes.
 pub const LARGEST_ENCODING: u64 = 1 << 22;
 
 /// A rule on two variables becomes its forbidden pairs if it allows this many for each of them.
@@ -102,7 +102,7 @@ pub fn encode_choices(
 /// Why something cannot be encoded value by value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TooWide {
-    /// The variables have too many values, and its are the most.
+    /// The variables have too many values in all, and it has the most.
     Values,
     /// Its diagram would have too many states.
     States,

@@ -14,68 +14,20 @@ mod origins;
 mod rewriter;
 mod tabulate;
 
-pub use crate::primitives::{Edge, Layer};
+#[doc(hidden)]
+pub use crate::model::Origin;
+pub use crate::primitives::{Edge, Layer, Primitive, is_primitive};
 #[doc(hidden)]
 pub use choice_model::{ChoiceBuilder, LARGEST_ENCODING, TooWide, encode_choices};
 pub use choice_model::{ChoiceModel, Forms, Group, lower_to_choices};
 pub use choices::Choices;
 #[doc(hidden)]
-pub use origins::{Origin, Origins};
+pub use origins::Origins;
 pub use rewriter::{NoRewrite, Rewriter, Selection};
 
-use crate::{
-    AllDifferent, Clause, CompileError, Constraint, Deadline, Domain, Element, Linear, Mdd, Model,
-    Propagator, Table,
-};
-use std::any::Any;
+use crate::{CompileError, Constraint, Deadline, Domain, Model, Propagator};
+use rewriter::Settings;
 use std::sync::Arc;
-
-/// A constraint in one of the forms that every general strategy handles. The set is closed.
-#[derive(Clone)]
-pub enum Primitive {
-    /// Its variables are distinct, and no value plus its offset overflows.
-    AllDifferent(AllDifferent),
-    /// Its terms have distinct variables, no zero coefficient, and a sum that stays far inside
-    /// `i128`. There may be no terms, and the condition may be on a variable of a term.
-    Linear(Linear),
-    /// It may be empty, repeat a variable, or mention a value outside a domain.
-    Clause(Clause),
-    /// It may repeat a variable, and its index may reach outside the array.
-    Element(Element),
-    /// It has at least two variables, all distinct. A row may hold a value outside a domain.
-    Table(Table),
-    /// It has a path and at least one variable, all distinct. An edge may carry a value outside
-    /// a domain.
-    Mdd(Mdd),
-    /// It can only be asked whether it holds.
-    Check(Arc<dyn Constraint>),
-}
-
-impl Primitive {
-    /// The primitive as a constraint, for its scope and its checks.
-    pub fn as_constraint(&self) -> &dyn Constraint {
-        match self {
-            Self::AllDifferent(constraint) => constraint,
-            Self::Linear(constraint) => constraint,
-            Self::Clause(constraint) => constraint,
-            Self::Element(constraint) => constraint,
-            Self::Table(constraint) => constraint,
-            Self::Mdd(constraint) => constraint,
-            Self::Check(constraint) => constraint.as_ref(),
-        }
-    }
-}
-
-/// Whether `constraint` is of a primitive's type, so that lowering it runs no one else's code.
-pub fn is_primitive(constraint: &dyn Constraint) -> bool {
-    let any: &dyn Any = constraint;
-    any.is::<AllDifferent>()
-        || any.is::<Linear>()
-        || any.is::<Clause>()
-        || any.is::<Element>()
-        || any.is::<Table>()
-        || any.is::<Mdd>()
-}
 
 /// A model as primitives. Its solutions, cut to the model's variables, are the model's, one for one.
 #[non_exhaustive]
@@ -95,18 +47,18 @@ pub struct Lowered {
 
 /// Lowers every constraint of `model`.
 pub fn lower(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, |_| false, u64::MAX)?.0)
+    Ok(Rewriter::lower(model, Settings::PLAIN, deadline)?.0)
 }
 
 /// As [`lower`], for a strategy to which [sums are cheap](Rewriter::prefers_sums).
 #[doc(hidden)]
 pub fn lower_preferring_sums(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::new(model, deadline, |_| false, u64::MAX).preferring_sums().run(model)?.0)
+    Ok(Rewriter::lower(model, Settings { prefers_sums: true, ..Settings::PLAIN }, deadline)?.0)
 }
 
 /// Lowers the constraints of `model` that have no propagator of their own.
 pub fn lower_with_propagators(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, |_| true, u64::MAX)?.0)
+    lower_keeping(model, |_| true, deadline)
 }
 
 /// As [`lower_with_propagators`], but only the constraints that `keeps` picks keep theirs.
@@ -115,12 +67,12 @@ pub fn lower_keeping(
     keeps: Selection,
     deadline: Deadline,
 ) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, keeps, u64::MAX)?.0)
+    Ok(Rewriter::lower(model, Settings { keeps_propagator: keeps, ..Settings::PLAIN }, deadline)?.0)
 }
 
 /// As [`lower`], but only small listings are made, and the rest stay checks.
 pub fn lower_without_listing(model: &Model, deadline: Deadline) -> Result<Lowered, CompileError> {
-    Ok(Rewriter::lower(model, deadline, |_| false, 0)?.0)
+    Ok(Rewriter::lower(model, Settings { listing_steps: 0, ..Settings::PLAIN }, deadline)?.0)
 }
 
 /// As [`lower_with_propagators`], but once listings have taken `listing_steps` in all, the large
@@ -130,5 +82,6 @@ pub fn lower_briefly(
     listing_steps: u64,
     deadline: Deadline,
 ) -> Result<(Lowered, u64), CompileError> {
-    Rewriter::lower(model, deadline, |_| true, listing_steps)
+    let settings = Settings { keeps_propagator: |_| true, listing_steps, ..Settings::PLAIN };
+    Rewriter::lower(model, settings, deadline)
 }

@@ -1,15 +1,7 @@
 //! Where the parts of a lowered model come from, so that a message can name what the user wrote.
 
 use crate::Var;
-
-/// A part of a model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// One of the model's own variables.
-    Variable(Var),
-    /// The constraint at this index. The implied ones follow the others.
-    Constraint(usize),
-}
+use crate::model::Origin;
 
 /// The constraint of the model behind each primitive and each auxiliary variable.
 #[derive(Clone, Debug, Default)]

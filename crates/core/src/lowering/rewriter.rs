@@ -23,13 +23,26 @@ pub struct NoRewrite;
 /// Picks constraints.
 pub type Selection = fn(&dyn Constraint) -> bool;
 
+/// What a strategy asks of the lowering.
+pub(super) struct Settings {
+    pub keeps_propagator: Selection,
+    /// Once listings have taken this many steps in all, the large ones stay checks.
+    pub listing_steps: u64,
+    pub prefers_sums: bool,
+}
+
+impl Settings {
+    /// Nothing but primitives, with every listing made.
+    pub const PLAIN: Self =
+        Self { keeps_propagator: |_| false, listing_steps: u64::MAX, prefers_sums: false };
+}
+
 /// What [`Constraint::rewrite`] writes to.
 pub struct Rewriter {
     lowered: Lowered,
     deadline: Deadline,
-    keeps_propagator: Selection,
+    settings: Settings,
     pub(super) allowance: Allowance,
-    prefers_sums: bool,
     equality_flags: FxHashMap<[Var; 2], Var>,
     depth: usize,
     /// What a rewrite got wrong, if anything.
@@ -67,13 +80,13 @@ impl Rewriter {
     /// Whether the strategy encodes a long sum in far less room than a diagram with many states.
     #[doc(hidden)]
     pub fn prefers_sums(&self) -> bool {
-        self.prefers_sums
+        self.settings.prefers_sums
     }
 
     /// Whether the strategy would run a propagator of `constraint`, and so filters domains.
     #[doc(hidden)]
     pub fn would_propagate(&self, constraint: &dyn Constraint) -> bool {
-        (self.keeps_propagator)(constraint)
+        (self.settings.keeps_propagator)(constraint)
     }
 
     /// A variable that is 1 if `a` equals `b`, and 0 if not. All the rewrites of a model share it.
@@ -93,22 +106,12 @@ impl Rewriter {
         flag
     }
 
-    /// Also gives the steps of listing that were put off for lack of `listing_steps`.
+    /// Also gives the steps of listing that were put off.
     pub(super) fn lower(
         model: &Model,
+        settings: Settings,
         deadline: Deadline,
-        keeps_propagator: Selection,
-        listing_steps: u64,
     ) -> Result<(Lowered, u64), CompileError> {
-        Self::new(model, deadline, keeps_propagator, listing_steps).run(model)
-    }
-
-    pub(super) fn new(
-        model: &Model,
-        deadline: Deadline,
-        keeps_propagator: Selection,
-        listing_steps: u64,
-    ) -> Self {
         let model_variables = model.domains().len();
         let lowered = Lowered {
             domains: model.domains().to_vec(),
@@ -117,25 +120,12 @@ impl Rewriter {
             primitives: Vec::with_capacity(model.constraints().len()),
             propagators: Vec::new(),
         };
-        let allowance = Allowance::of(listing_steps);
-        let (prefers_sums, equality_flags, depth, fault) = Default::default();
-        Self {
-            lowered,
-            deadline,
-            keeps_propagator,
-            allowance,
-            prefers_sums,
-            equality_flags,
-            depth,
-            fault,
-        }
+        let allowance = Allowance::of(settings.listing_steps);
+        let (equality_flags, depth, fault) = Default::default();
+        Self { lowered, deadline, settings, allowance, equality_flags, depth, fault }.run(model)
     }
 
-    pub(super) fn preferring_sums(self) -> Self {
-        Self { prefers_sums: true, ..self }
-    }
-
-    pub(super) fn run(mut self, model: &Model) -> Result<(Lowered, u64), CompileError> {
+    fn run(mut self, model: &Model) -> Result<(Lowered, u64), CompileError> {
         model.validate()?;
         for (index, constraint) in (0..).zip(model.constraints().iter().chain(model.implied())) {
             self.add_shared(constraint);
@@ -160,7 +150,7 @@ impl Rewriter {
             && let Some(cause) = constraint.mistake(&self.lowered.domains)
         {
             self.fault = Some(malformed(&constraint.describe(&|var| var.to_string()), &cause));
-        } else if (self.keeps_propagator)(constraint.as_ref())
+        } else if self.would_propagate(constraint.as_ref())
             && let Some(propagator) = constraint.propagator(&self.lowered.domains)
         {
             self.lowered.propagators.push((constraint.clone(), propagator));

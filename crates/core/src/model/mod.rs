@@ -4,10 +4,20 @@ mod text;
 
 pub(crate) use text::malformed;
 
-use crate::lowering::Origin;
-use crate::{CompileError, Constraint, Domain, Givens, Objective, RestartPolicy, SearchHint, Var};
+use crate::{
+    CompileError, Constraint, Domain, Givens, Objective, RestartPolicy, SearchHint, Var, Violation,
+};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// A part of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// One of the model's own variables.
+    Variable(Var),
+    /// The constraint at this index. The implied ones follow the others.
+    Constraint(usize),
+}
 
 /// What a front end calls a part of its model, if it has a name for it.
 type Glossary = dyn Fn(&Model, Origin) -> Option<String> + Send + Sync;
@@ -217,38 +227,6 @@ impl Model {
         }
         Ok(())
     }
-}
-
-/// Why an assignment is not a solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Violation {
-    /// It does not have one value for each variable.
-    #[error("{found} values for {expected} variables")]
-    Length {
-        /// The number of variables.
-        expected: usize,
-        /// The number of values.
-        found: usize,
-    },
-    /// A value is outside its domain, or contradicts the givens.
-    #[error("variable {} may not be {value}", var.index())]
-    Value {
-        /// The variable.
-        var: Var,
-        /// Its value.
-        value: i64,
-    },
-    /// A constraint does not hold.
-    #[error("{name} does not hold")]
-    Constraint {
-        /// Its place in [`Model::constraints`].
-        index: usize,
-        /// Its name.
-        name: String,
-        /// Its variables.
-        scope: Vec<Var>,
-    },
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! A model as text.
 
-use super::Model;
-use crate::lowering::Origin;
+use super::{Model, Origin};
 use crate::{CompileError, Constraint, Objective, Var};
 use std::fmt;
 use std::sync::Arc;

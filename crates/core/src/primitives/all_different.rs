@@ -1,6 +1,6 @@
 //! No two of some variables are equal.
 
-use crate::lowering::Primitive;
+use super::Primitive;
 use crate::syntax::describe_offset;
 use crate::{Constraint, Domain, NoRewrite, Rewriter, Var};
 

@@ -1,6 +1,6 @@
 //! At least one of some literals is true.
 
-use crate::lowering::Primitive;
+use super::Primitive;
 use crate::{Constraint, NoRewrite, Rewriter, Var};
 use std::ops::Not;
 

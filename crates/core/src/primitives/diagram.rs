@@ -38,7 +38,9 @@ impl Layer {
         &self.edges
     }
 
-    pub(super) fn follow(&self, node: u32, value: i64) -> Option<u32> {
+    /// The node of the next layer that `value` leads to from `node`.
+    #[doc(hidden)]
+    pub fn follow(&self, node: u32, value: i64) -> Option<u32> {
         let found = self.edges.binary_search_by_key(&(node, value), |edge| (edge.from, edge.value));
         found.ok().map(|index| self.edges[index].to)
     }

@@ -1,6 +1,6 @@
 //! A variable picks one entry of an array.
 
-use crate::lowering::Primitive;
+use super::Primitive;
 use crate::syntax::{describe_list, describe_offset};
 use crate::{Constraint, NoRewrite, Rewriter, Var};
 

@@ -1,6 +1,6 @@
 //! A weighted sum compared with a constant.
 
-use crate::lowering::Primitive;
+use super::Primitive;
 use crate::{Constraint, Literal, NoRewrite, NormalSum, Rewriter, Var};
 use std::cmp::Ordering;
 

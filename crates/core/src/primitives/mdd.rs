@@ -1,7 +1,7 @@
 //! A layered decision diagram over a scope.
 
+use super::Primitive;
 use super::diagram::{Layer, unroll};
-use crate::lowering::Primitive;
 use crate::{Clause, Constraint, Deadline, Domain, NoRewrite, Rewriter, Var};
 use std::hash::Hash;
 use std::ops::RangeInclusive;

@@ -1,6 +1,6 @@
 //! A list of the allowed combinations.
 
-use crate::lowering::Primitive;
+use super::Primitive;
 use crate::syntax::describe_list;
 use crate::{Constraint, Domain, NoRewrite, Rewriter, Var};
 

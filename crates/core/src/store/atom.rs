@@ -1,6 +1,6 @@
 //! A statement about one variable: a literal of a clause, a condition, a decision or a reason.
 
-use super::engine::Domains;
+use super::Domains;
 use crate::{Conflict, Literal, Store, Var};
 use std::ops::Not;
 

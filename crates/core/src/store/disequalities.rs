@@ -3,7 +3,7 @@
 use super::{Conflict, Store};
 use crate::Var;
 
-/// The matrix is quadratic, so later variables go without: 2 MiB, and enough for a 64x64 grid.
+/// The matrix is quadratic, so later variables go without. This many take 2 MiB.
 const MOST_VARIABLES: usize = 4096;
 
 /// A symmetric bit matrix: the pairs of variables that never take the same value.

@@ -1,7 +1,6 @@
 //! Reading domains, wherever they are kept.
 
-use super::Store;
-use super::engine::SearchStore;
+use super::{SearchStore, Store};
 use crate::{Domain, Var};
 
 /// The values that each variable has left: in a store during search, or in a model before it.

@@ -1,19 +1,25 @@
 //! The domains that a propagator reads and narrows.
 
 mod atom;
-mod choice;
+mod branching;
 mod disequalities;
 mod domains;
-pub mod engine;
+mod events;
 mod holes;
 mod narrowing;
+mod search_store;
 mod slot;
 #[cfg(test)]
 mod tests;
 
+pub use atom::Atom;
+pub use branching::{Branchable, choose_value, choose_variable};
+pub use domains::Domains;
+pub use events::{Change, Events};
+pub use search_store::SearchStore;
+
 use crate::{Deadline, Domain, Var};
 use disequalities::DisequalityGraph;
-use engine::Change;
 use holes::{Holes, Undo};
 use slot::{Slot, bit_of, bits_of_range, bits_through, rebase};
 

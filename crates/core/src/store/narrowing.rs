@@ -1,8 +1,7 @@
 //! The writes to a store. Each saves the old domain on the trail and reports the change.
 
-use super::engine::{Change, Events};
 use super::slot::{Slot, bits_of_range, bits_through, rebase};
-use super::{Conflict, Store};
+use super::{Change, Conflict, Events, Store};
 use crate::Var;
 
 impl Store {

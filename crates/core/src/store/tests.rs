@@ -1,6 +1,5 @@
 //! Random writes and backtracks, compared with the same steps on a plain [`Domain`].
 
-use super::engine::{Events, SearchStore};
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -6,7 +6,8 @@
 mod operators;
 mod text;
 
-pub use text::{describe, describe_list, describe_offset};
+pub(crate) use text::describe_offset;
+pub use text::{describe, describe_list};
 
 use crate::Var;
 use std::sync::Arc;

@@ -36,7 +36,7 @@ pub fn describe_list(entries: impl IntoIterator<Item = impl ToString>) -> String
 }
 
 /// ` + 2`, ` - 2`, or nothing for 0.
-pub fn describe_offset(offset: i128) -> String {
+pub(crate) fn describe_offset(offset: i128) -> String {
     match offset {
         0 => String::new(),
         1.. => format!(" + {offset}"),

@@ -179,9 +179,8 @@ impl Searcher for CoverSearcher<'_> {
     }
 
     fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
-        search_each(puzzles, limits, sink, |givens, wants_values, sink| match wants_values {
-            true => self.search(givens, limits, sink),
-            false => self.run(givens, false, limits, &mut |_| ControlFlow::Continue(())),
+        search_each(puzzles, limits, sink, |givens, wants_values, sink| {
+            self.run(givens, wants_values, limits, sink)
         });
     }
 }

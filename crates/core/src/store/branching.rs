@@ -1,6 +1,6 @@
 //! What the orders of a [`SearchHint`](crate::SearchHint) mean, wherever the domains are kept.
 
-use super::engine::{Atom, Domains, SearchStore};
+use super::{Atom, Domains, SearchStore};
 use crate::{ValueOrder, Var, VariableOrder};
 use std::cmp::Reverse;
 

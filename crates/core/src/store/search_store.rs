@@ -1,49 +1,8 @@
-//! What a search engine needs from a [`Store`]: levels to go back to, and a log of changes.
-//!
-//! Authors of constraints and propagators need nothing here.
+//! A store with levels to go back to.
 
-pub use super::atom::Atom;
-pub use super::choice::{Branchable, choose_value, choose_variable};
-pub use super::domains::Domains;
-#[doc(hidden)]
-pub use crate::combinations::Combinations;
-
-use super::{Conflict, Store};
+use super::{Change, Conflict, Store};
 use crate::{Deadline, Var};
 use std::ops::{Deref, DerefMut};
-
-/// What happened to the bounds of a domain. The default is a change strictly between them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Events(u8);
-
-impl Events {
-    /// How many different values there are: [`index`](Self::index) is below this.
-    pub const COUNT: usize = 8;
-
-    /// Whether the minimum rose, the maximum fell, and one value is left.
-    #[inline]
-    pub fn of(min_rose: bool, max_fell: bool, is_fixed: bool) -> Self {
-        Self(u8::from(min_rose) | u8::from(max_fell) << 1 | u8::from(is_fixed) << 2)
-    }
-
-    /// A number for looking up what these events wake.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// One narrowing of one domain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Change {
-    /// The variable.
-    pub var: Var,
-    /// What happened to its bounds.
-    pub events: Events,
-    /// Bit `v mod 64` is set for each value `v` that went. Other bits may be set too.
-    pub lost: u64,
-}
 
 /// A [`Store`] that can backtrack. It dereferences to the store that propagators are given.
 #[derive(Clone)]
@@ -159,12 +118,6 @@ impl SearchStore {
     pub fn shrink_residues(&mut self, var: Var, kept: u64) -> Result<(), Conflict> {
         debug_assert!(self.residues(var) & !kept != 0);
         self.store.shrink_narrow(var, kept)
-    }
-
-    /// Removes the values in `low..=high`.
-    #[inline]
-    pub fn remove_range(&mut self, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
-        self.store.remove_range(var, low, high)
     }
 
     /// Removes the values outside `low..=high`.
