@@ -12,9 +12,7 @@ mod tests;
 pub use magnitude::Magnitude;
 
 use arcwise_core::lowering::lower_with_propagators;
-use arcwise_core::{
-    CompileError, Deadline, Givens, Limits, Model, Outcome, Searcher, Status, Tracker,
-};
+use arcwise_core::{CompileError, Deadline, Givens, Limits, Model, Outcome, Searcher, Status};
 use arcwise_propagate::{Propagate, SearchPlan, compile_lowered};
 use arcwise_solve::{Outlet, Solver, stream};
 use moments::Moments;
@@ -138,7 +136,7 @@ impl Estimator {
             let advance = |part: Range<usize>, outlet: &Outlet<'_, _>| {
                 samplers[part.clone()].iter().try_for_each(|sampler| {
                     let mut sampler = sampler.lock().unwrap_or_else(PoisonError::into_inner);
-                    let ending = until(deadline, |tracker| sampler.advance(round * ROUND, tracker));
+                    let ending = sampler.advance(round * ROUND);
                     outlet.send((sampler.moments, sampler.violation.take(), ending.is_err()), 0)
                 })?;
                 Ok(part.len())
@@ -167,9 +165,8 @@ impl Estimator {
     ) -> Result<Vec<Mutex<Sampler<'a>>>, CompileError> {
         let mut samplers = Vec::new();
         for index in 0..SAMPLERS as u64 {
-            let descent = until(deadline, |tracker| plan.descent(tracker));
             let seed = self.seed.wrapping_mul(SAMPLERS as u64 + 1).wrapping_add(index);
-            let descent = descent.map_err(|_| CompileError::OutOfTime)?;
+            let descent = plan.descent(deadline).map_err(|_| CompileError::OutOfTime)?;
             samplers.extend(descent.map(|descent| Mutex::new(Sampler::new(model, descent, seed))));
         }
         Ok(samplers)
@@ -182,11 +179,6 @@ impl Estimator {
         let may_give_up = self.precision.is_none() || effective == 0.0;
         is_precise || may_give_up && rounds >= USUAL_ROUNDS
     }
-}
-
-fn until<T>(deadline: Deadline, work: impl FnOnce(&mut Tracker<'_, '_>) -> T) -> T {
-    let limits = Limits::NONE.with_deadline(deadline);
-    work(&mut Tracker::new(&limits, &mut |_| ControlFlow::Continue(())))
 }
 
 fn count(solver: &Solver, givens: Givens<'_>, limits: &Limits) -> Result<Outcome, CompileError> {

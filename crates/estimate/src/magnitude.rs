@@ -1,4 +1,4 @@
-//! Numbers of solutions, which outgrow every primitive type: 25x25 grids outgrow `f64`.
+//! Numbers of solutions, which soon outgrow every primitive type, even `f64`.
 
 use std::fmt;
 

@@ -12,7 +12,7 @@
 
 use crate::{Magnitude, Moments};
 use arcwise_core::engine::Atom;
-use arcwise_core::{Givens, Model, Status, Tracker, Var, Violation};
+use arcwise_core::{Givens, Model, Status, Var, Violation};
 use arcwise_propagate::Descent;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -67,40 +67,36 @@ impl<'a> Sampler<'a> {
     }
 
     /// Takes walks until it has done `work` in all, in steps of some tens of nanoseconds.
-    pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+    pub fn advance(&mut self, work: u64) -> Result<(), Status> {
         let node_cost = 2 + self.model.domains().len() as u64 / 8;
         while self.descent.runs() + self.nodes * node_cost < work {
-            let sample = self.walk(tracker)?;
+            let sample = self.walk()?;
             self.moments = self.moments.plus(Moments::of(sample));
         }
         Ok(())
     }
 
-    fn walk(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<Magnitude, Status> {
+    fn walk(&mut self) -> Result<Magnitude, Status> {
         self.descent.return_to(0);
-        let mut found = self.visit(Magnitude::ONE, tracker)?;
+        let mut found = self.visit(Magnitude::ONE)?;
         while let Some(Branch { depth, decision, weight }) = self.branches.pop() {
             self.descent.return_to(depth);
-            if self.descent.enter(decision, tracker)? {
-                found = found.plus(self.visit(weight, tracker)?);
+            if self.descent.enter(decision)? {
+                found = found.plus(self.visit(weight)?);
             }
         }
         Ok(found)
     }
 
     /// Chooses among the children of the present node, or gives its `weight` if it is a solution.
-    fn visit(
-        &mut self,
-        weight: Magnitude,
-        tracker: &mut Tracker<'_, '_>,
-    ) -> Result<Magnitude, Status> {
+    fn visit(&mut self, weight: Magnitude) -> Result<Magnitude, Status> {
         self.nodes += 1;
         let Some(var) = self.descent.choose() else { return self.check().map(|()| weight) };
         let depth = self.descent.depth();
         let (mut children, mut share, mut most_room) = (Vec::new(), 0.0, 0.0);
         for decision in self.decisions(var) {
             self.nodes += 1;
-            if self.descent.enter(decision, tracker)? {
+            if self.descent.enter(decision)? {
                 let room = self.room();
                 share += self.add_to_stratum(room, weight);
                 most_room = room.max(most_room);

@@ -20,11 +20,9 @@ fn queens(count: i64) -> Model {
 fn samples(model: &Model, seed: u64, work: u64) -> Moments {
     let lowered = lower_with_propagators(model, Deadline::NEVER).unwrap();
     let plan = compile_lowered(&Propagate::new(), model, lowered, Deadline::NEVER).unwrap();
-    until(Deadline::NEVER, |tracker| {
-        let mut sampler = Sampler::new(model, plan.descent(tracker).unwrap().unwrap(), seed);
-        sampler.advance(work, tracker).unwrap();
-        sampler.moments
-    })
+    let mut sampler = Sampler::new(model, plan.descent(Deadline::NEVER).unwrap().unwrap(), seed);
+    sampler.advance(work).unwrap();
+    sampler.moments
 }
 
 #[test]

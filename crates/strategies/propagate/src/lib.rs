@@ -6,6 +6,7 @@
 //! - `search` chooses the branches, restarts, and bounds the objective.
 //! - `cubes` cuts a search into parts, for any strategy.
 
+mod bits;
 mod brancher;
 mod cubes;
 mod engine;

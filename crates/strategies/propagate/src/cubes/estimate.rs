@@ -1,9 +1,9 @@
 //! Knuth's estimate of the size of a tree, from random descents.
 
-use super::Walk;
-use super::halves::Cut;
-use arcwise_core::{Status, Var};
-use rand::RngExt;
+use super::node::{Cut, Node};
+use arcwise_core::Status;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 /// The most descents for an estimate, and the work after which no more are begun: half a millisecond.
 const PROBES: u32 = 4;
@@ -31,34 +31,39 @@ impl Estimate {
     }
 }
 
-impl Walk<'_> {
-    /// Of the subtree at the present node.
-    pub(super) fn estimate(&mut self, is_root: bool) -> Result<Estimate, Status> {
+pub(super) struct Prober {
+    random: Xoshiro256PlusPlus,
+    /// The first solution that a descent has met.
+    pub solution: Option<Vec<i64>>,
+}
+
+impl Prober {
+    pub fn new() -> Self {
+        Self { random: Xoshiro256PlusPlus::seed_from_u64(0), solution: None }
+    }
+
+    /// Of the subtree at `node`, which it leaves as it was.
+    pub fn estimate(&mut self, node: &mut Node<'_>, is_root: bool) -> Result<Estimate, Status> {
         let effort = if is_root { ROOT_EFFORT } else { 1 };
-        let end = self.work() + WORK * u64::from(effort);
+        let end = node.work() + WORK * u64::from(effort);
         let (mut sum, mut probes) = (Estimate::default(), 0);
-        while probes < PROBES * effort && self.work() < end {
-            self.engine.push_level();
-            let probed = self.probe(&mut sum);
-            self.engine.pop_level();
+        while probes < PROBES * effort && node.work() < end {
+            node.engine.push_level();
+            let probed = self.probe(node, &mut sum);
+            node.engine.pop_level();
             probed?;
             probes += 1;
         }
         Ok(sum.times(1.0 / f64::from(probes)))
     }
 
-    fn work(&self) -> u64 {
-        self.engine.runs() * self.engine.run_cost()
-            + self.scans * self.cutter.domains.len() as u64 / 4
-    }
-
     /// Descends once, and adds what that says to `sum`. A half that is dead at once counts for
     /// nothing, so the descent goes on in the other.
-    fn probe(&mut self, sum: &mut Estimate) -> Result<(), Status> {
-        let (mut weight, end) = (1.0, self.work() + LONGEST_PROBE);
+    fn probe(&mut self, node: &mut Node<'_>, sum: &mut Estimate) -> Result<(), Status> {
+        let (mut weight, end) = (1.0, node.work() + LONGEST_PROBE);
         sum.nodes += weight;
         loop {
-            let halves = match self.cut()? {
+            let halves = match node.cut()? {
                 Cut::Halves(halves) => halves,
                 Cut::Solved => break,
                 Cut::Dead => return Ok(()),
@@ -66,14 +71,12 @@ impl Walk<'_> {
             let half = &halves[usize::from(!self.random.random_bool(halves[0].share))];
             weight = HEAVIEST.min(weight / half.share);
             sum.nodes += weight;
-            if !self.enter(half)? || self.work() > end {
+            if !node.enter(half)? || node.work() > end {
                 return Ok(());
             }
         }
         sum.solutions += weight;
-        let variables = (0..self.cutter.domains.len()).map(Var::new);
-        let store = &self.engine.store;
-        self.guide.get_or_insert_with(|| variables.map(|var| store.min(var)).collect());
+        self.solution.get_or_insert_with(|| node.solution());
         Ok(())
     }
 }

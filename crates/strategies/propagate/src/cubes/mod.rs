@@ -4,7 +4,7 @@
 //! inferred, so the cubes cover everything that propagation ruled out too.
 
 mod estimate;
-mod halves;
+mod node;
 mod part;
 mod walk;
 
@@ -59,7 +59,7 @@ pub struct Cutter {
     /// The sets of 0/1 variables of which exactly one is 1.
     groups: Vec<Vec<Var>>,
     /// The variables that are in none.
-    loners: Vec<Var>,
+    ungrouped: Vec<Var>,
 }
 
 impl Cutter {
@@ -69,11 +69,11 @@ impl Cutter {
         let domains = model.domains().to_vec();
         let is_known = |group: &Vec<Var>| group.iter().all(|var| var.index() < domains.len());
         let groups: Vec<_> = exactly_ones(&lowered).filter(is_known).collect();
-        let mut is_loner = vec![true; domains.len()];
-        groups.iter().flatten().for_each(|var| is_loner[var.index()] = false);
-        let loners = (0..domains.len()).filter(|&var| is_loner[var]).map(Var::new).collect();
+        let mut is_ungrouped = vec![true; domains.len()];
+        groups.iter().flatten().for_each(|var| is_ungrouped[var.index()] = false);
+        let ungrouped = (0..domains.len()).filter(|&var| is_ungrouped[var]).map(Var::new).collect();
         let plan = compile_lowered(&Propagate::new(), model, lowered, deadline)?;
-        Ok(Self { plan, domains, groups, loners })
+        Ok(Self { plan, domains, groups, ungrouped })
     }
 
     /// The cubes of the search under `givens`, each with the general part of those. They depend on

@@ -1,13 +1,11 @@
 //! Visits the top of a search tree, and stops at each subtree that is to be a cube.
 
-use super::estimate::Estimate;
-use super::halves::{Cut, Half};
+use super::estimate::{Estimate, Prober};
+use super::node::{Cut, Half, Node};
 use super::{Cube, Cutter, Grain, Sizes, part};
-use crate::engine::{Engine, Halt};
-use arcwise_core::{Domain, Limits, Status, Tracker, Var};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use std::ops::{ControlFlow, Range};
+use crate::engine::Engine;
+use arcwise_core::Status;
+use std::ops::Range;
 
 /// A subtree inherits its estimate until it is this small a share of the one that was probed.
 const STALE_SHARE: f64 = 1.0 / 32.0;
@@ -34,19 +32,14 @@ struct Pending<'a> {
 
 /// The cubes, depth first.
 pub(super) struct Walk<'a> {
-    pub cutter: &'a Cutter,
-    pub engine: Engine<'a>,
-    pub grain: Grain,
-    pub random: Xoshiro256PlusPlus,
+    node: Node<'a>,
+    prober: Prober,
+    grain: Grain,
     stack: Vec<Pending<'a>>,
     depth: usize,
     cube: Cube,
     /// The share of the tree that is in no cube yet.
     left: f64,
-    /// How many times it has looked for the tightest choice.
-    pub scans: u64,
-    /// A solution that a probe met. Its half goes first, so that a listing starts where there is one.
-    pub guide: Option<Vec<i64>>,
 }
 
 impl Iterator for Walk<'_> {
@@ -88,28 +81,17 @@ impl<'a> Walk<'a> {
             slots: if let Sizes::Dealt(part) = grain.sizes { part.slots() } else { 0..0 },
             parent: None,
         };
-        let (stack, random) = (vec![root], Xoshiro256PlusPlus::seed_from_u64(0));
-        Self {
-            cutter,
-            engine,
-            grain,
-            random,
-            stack,
-            depth: 0,
-            cube,
-            left: 1.0,
-            scans: 0,
-            guide: None,
-        }
+        let node = Node::new(cutter, engine, grain.is_in_order);
+        Self { node, prober: Prober::new(), grain, stack: vec![root], depth: 0, cube, left: 1.0 }
     }
 
     /// Gives whether it has cut `subtree`. If not, that is the next cube.
     fn visit(&mut self, mut subtree: Pending<'a>) -> Result<bool, Status> {
         if let Some(parent) = subtree.parent.take() {
-            (self.engine, self.depth) = (parent, subtree.depth);
+            (self.node.engine, self.depth) = (parent, subtree.depth);
         }
         while self.depth > subtree.depth {
-            self.engine.pop_level();
+            self.node.engine.pop_level();
             self.depth -= 1;
         }
         self.cube.truncate(subtree.cube_length);
@@ -120,23 +102,25 @@ impl<'a> Walk<'a> {
         }
         // A level may only be opened at a fixpoint, and the root is never left.
         if !is_root {
-            self.engine.push_level();
+            self.node.engine.push_level();
         }
         self.depth += 1;
-        if !self.enter(&subtree.half)? {
+        if !self.node.enter(&subtree.half)? {
             return Ok(false);
         }
         let is_dealt = matches!(self.grain.sizes, Sizes::Dealt(_));
         if !is_dealt && (is_root || self.is_stale(&subtree)) {
-            (subtree.estimate, subtree.probed_share) = (self.estimate(is_root)?, 1.0);
+            (subtree.estimate, subtree.probed_share) =
+                (self.prober.estimate(&mut self.node, is_root)?, 1.0);
         }
         let Estimate { nodes, solutions } = subtree.estimate;
         let is_hopeless = is_root && solutions == 0.0 && nodes > self.grain.most_nodes;
         if is_hopeless || self.is_small(&subtree) {
             return Ok(false);
         }
-        let Cut::Halves(mut halves) = self.cut()? else { return Ok(false) };
-        let is_second_guided = self.guide.as_ref().is_some_and(|guide| halves[1].holds(guide));
+        let Cut::Halves(mut halves) = self.node.cut()? else { return Ok(false) };
+        // The half with a known solution goes first, so that a listing starts where there is one.
+        let is_second_guided = self.prober.solution.as_ref().is_some_and(|it| halves[1].holds(it));
         if self.grain.is_in_order || !is_second_guided {
             halves.reverse();
         }
@@ -147,7 +131,7 @@ impl<'a> Walk<'a> {
             share: subtree.share * half.share,
             probed_share: subtree.probed_share * half.share,
             estimate: subtree.estimate.times(half.share),
-            parent: is_dealt.then(|| self.engine.clone()),
+            parent: is_dealt.then(|| self.node.engine.clone()),
             half,
             slots,
         }));
@@ -176,25 +160,5 @@ impl<'a> Walk<'a> {
             Sizes::Tapering(parts) => subtree.share * parts as f64 <= self.left.max(1.0 / TAPER),
         };
         is_brief && !self.is_crowded(subtree)
-    }
-
-    /// Narrows the present level to `half`, and gives whether propagation leaves anything of it.
-    pub fn enter(&mut self, half: &Half) -> Result<bool, Status> {
-        let store = &mut self.engine.store;
-        if store.deadline().has_passed() {
-            return Err(Status::OutOfTime);
-        }
-        let restrict = |(var, allowed): &(Var, Domain)| match allowed.min() {
-            Some(only) if allowed.max() == Some(only) => store.assign(*var, only),
-            _ => store.restrict(*var, allowed),
-        };
-        if half.cuts.iter().try_for_each(restrict).is_err() {
-            return Ok(false);
-        }
-        let limits = Limits::NONE.with_deadline(store.deadline());
-        match self.engine.propagate(&mut Tracker::new(&limits, &mut |_| ControlFlow::Break(()))) {
-            Err(Halt::Limit(status)) => Err(status),
-            settled => Ok(settled.is_ok()),
-        }
     }
 }

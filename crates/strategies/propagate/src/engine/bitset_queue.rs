@@ -4,7 +4,7 @@
 //! take turns, from the lowest bit upwards and round again.
 
 use super::Cost;
-use super::queue::{Scheduler, Subscription};
+use super::scheduler::{Scheduler, Subscription};
 use arcwise_core::engine::{Events, SearchStore};
 use std::hint::select_unpredictable;
 use std::sync::Arc;

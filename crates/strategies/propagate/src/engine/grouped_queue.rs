@@ -1,40 +1,14 @@
 //! The queue of a large network, whose work does not grow with the propagators that sleep.
 //!
-//! Propagators come in groups of up to 64 of one cost, a bit each, so that one `or` wakes many.
 //! Groups queue first in, first out, and the one in front is swept from its lowest bit upwards.
 
 use super::Cost;
-use super::queue::{Scheduler, Subscription};
+use super::groups::{Members, Waiting};
+use super::scheduler::{Scheduler, Subscription};
 use super::watchers::Watchers;
 use arcwise_core::Var;
 use arcwise_core::engine::SearchStore;
-use std::collections::VecDeque;
 use std::sync::Arc;
-
-#[derive(Clone)]
-struct Group {
-    waiting: u64,
-    /// The members that are not entailed.
-    active: u64,
-    members: u64,
-    first_propagator: u32,
-    cost: Cost,
-    is_queued: bool,
-}
-
-#[derive(Clone, Default)]
-struct Fifo {
-    groups: VecDeque<u32>,
-    /// The bits of the front group that its sweep has passed.
-    swept: u64,
-}
-
-/// Some propagators of one group.
-#[derive(Clone, Copy)]
-pub(super) struct Members {
-    pub group: u32,
-    pub bits: u64,
-}
 
 #[derive(Clone, Default)]
 pub(super) struct GroupedQueue {
@@ -42,45 +16,6 @@ pub(super) struct GroupedQueue {
     waiting: Waiting,
     retired: Vec<Members>,
     marks: Vec<usize>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Waiting {
-    groups: Vec<Group>,
-    queues: [Fifo; Cost::COUNT],
-}
-
-impl Waiting {
-    /// Makes room for propagator number `propagator`. Propagators come in order, and sorted by
-    /// cost.
-    fn enrol(&mut self, propagator: usize, cost: Cost) -> Members {
-        if self.groups.last().is_none_or(|last| last.cost != cost || last.members == u64::MAX) {
-            let (first_propagator, is_queued) = (propagator as u32, false);
-            self.groups.push(Group {
-                waiting: 0,
-                active: 0,
-                members: 0,
-                first_propagator,
-                cost,
-                is_queued,
-            });
-        }
-        let group = self.groups.len() - 1;
-        let bits = self.groups[group].members + 1;
-        self.groups[group].members |= bits;
-        Members { group: group as u32, bits }
-    }
-
-    #[inline(always)]
-    pub fn wake(&mut self, members: Members) {
-        let group = &mut self.groups[members.group as usize];
-        let woken = members.bits & group.active;
-        group.waiting |= woken;
-        if (woken != 0) & !group.is_queued {
-            group.is_queued = true;
-            self.queues[group.cost as usize].groups.push_back(members.group);
-        }
-    }
 }
 
 impl GroupedQueue {

@@ -2,22 +2,29 @@
 
 mod bitset_queue;
 mod grouped_queue;
+mod groups;
 mod memory;
 mod network;
 mod position;
 mod precedences;
+mod propagator;
 mod queue;
+mod scheduler;
+mod wake;
 mod watchers;
 
 pub(crate) use memory::{Memory, Trailed, TrailedArray, UntrailedArray};
 pub(crate) use network::{Builder, LENGTHY_SCOPE, Network};
 pub(crate) use position::{MOST_CELLS, MOST_GROUPS, MOST_VALUES, Position};
 pub(crate) use precedences::Precedence;
-pub(crate) use watchers::Wake;
+pub(crate) use propagator::{Cost, RunStatus, StatefulPropagator};
+pub(crate) use wake::Wake;
 
 use arcwise_core::engine::SearchStore;
-use arcwise_core::{Conflict, Status, Tracker, Var};
-use queue::{PropagationQueue, Scheduler};
+use arcwise_core::{Conflict, Limits, Status, Store, Tracker, Var};
+use queue::PropagationQueue;
+use scheduler::Scheduler;
+use std::ops::ControlFlow;
 
 /// Reading the clock costs as much as a cheap propagator. Lengthy ones read it for themselves.
 const RUNS_PER_CLOCK_READ: u64 = 64;
@@ -27,63 +34,22 @@ const RUNS_PER_CLOCK_READ: u64 = 64;
 const RUNS_PER_STRETCH: u64 = 32;
 const SPARE_RUNS: u64 = 4096;
 
-/// Removes values that one constraint rules out. Threads share it, so its state is in [`Memory`].
-///
-/// Unless it is [`Cost::Optional`], it must fail once its variables are fixed to a non-solution.
-/// One run takes bounded time: a propagator that converges slowly returns
-/// [`RunStatus::NoFixpoint`].
-pub(crate) trait StatefulPropagator: Send + Sync {
-    fn run(&self, store: &mut SearchStore, memory: &mut Memory) -> Result<RunStatus, Conflict>;
-
-    /// If it stands for many constraints, about how many variables each reads.
-    fn usual_scope(&self) -> Option<usize> {
-        None
-    }
-
-    /// Likewise, the scope of one of them.
-    fn part(&self, _number: usize) -> Option<&[Var]> {
-        None
-    }
-}
-
-/// What a propagator knows after a run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RunStatus {
-    /// A second run would remove nothing, so its own changes need not wake it.
-    Fixpoint,
-    /// Its own changes may let it remove more.
-    NoFixpoint,
-    /// The constraint holds whatever happens, so it sleeps until the search backtracks.
-    Entailed,
-    /// The deadline has passed, so the run may be unfinished and the search must end.
-    Interrupted,
-}
-
-/// A propagator runs only when no cheaper one is waiting.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Cost {
-    Low,
-    High,
-    /// Stronger reasoning for a constraint that another propagator already enforces. It sleeps
-    /// until [`Engine::strengthen`], and never reports entailment.
-    Optional,
-}
-
-impl Cost {
-    const COUNT: usize = 3;
-
-    /// The cost of a propagator that reads each of `variables` once.
-    pub fn of_reading(variables: usize) -> Self {
-        if variables <= 4 { Self::Low } else { Self::High }
-    }
-}
-
 /// Why propagation stopped short of a fixpoint.
 pub(crate) enum Halt<'a> {
     /// There is no solution here. These are the variables of the propagator that found out.
     Conflict(&'a [Var]),
     /// A limit was reached.
     Limit(Status),
+}
+
+impl Halt<'_> {
+    /// Whether `result` leaves the node standing. Only a limit is an error.
+    pub fn survived(result: Result<(), Self>) -> Result<bool, Status> {
+        match result {
+            Err(Self::Limit(status)) => Err(status),
+            settled => Ok(settled.is_ok()),
+        }
+    }
 }
 
 impl From<Conflict> for Halt<'_> {
@@ -167,6 +133,19 @@ impl<'a> Engine<'a> {
         while self.levels > 1 {
             self.pop_level();
         }
+    }
+
+    /// One step of a descent that no limit but the store's deadline ends: `narrow`, then propagate.
+    pub fn step(
+        &mut self,
+        narrow: impl FnOnce(&mut Store) -> Result<(), Conflict>,
+    ) -> Result<(), Halt<'a>> {
+        let limits = Limits::NONE.with_deadline(self.store.deadline());
+        let mut no_sink = |_: &[i64]| ControlFlow::Break(());
+        let mut tracker = Tracker::new(&limits, &mut no_sink);
+        tracker.node().map_err(Halt::Limit)?;
+        narrow(&mut self.store)?;
+        self.propagate(&mut tracker)
     }
 
     /// Wakes the propagators that the store's changes concern, and runs them to a fixpoint.

@@ -1,6 +1,7 @@
 //! The propagators of a model, wired to its variables.
 
-use super::queue::{PropagationQueue, Subscription};
+use super::queue::PropagationQueue;
+use super::scheduler::Subscription;
 use super::{Cost, Memory, Precedence, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Store, Var};

@@ -1,66 +1,13 @@
 //! Which propagators each change of each variable wakes.
 
-use super::grouped_queue::{Members, Waiting};
-use arcwise_core::engine::{Atom, Change, Events, SearchStore};
+use super::groups::{Members, Waiting};
+use super::wake::{Wake, unpack};
+use crate::bits::bits;
+use arcwise_core::engine::{Change, Events, SearchStore};
 use arcwise_core::{Store, Var};
 
 /// A variable with fewer watchers of single values than this is not worth a list for each value.
 const FEWEST_VALUE_WATCHERS: usize = 6;
-
-/// The changes of a variable that a propagator wants to hear of. It may be woken by others too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wake {
-    AnyChange,
-    BoundMoves,
-    MinRises,
-    MaxFalls,
-    Fixed,
-    Loses(i64),
-    Becomes(i64),
-}
-
-impl Wake {
-    /// The change that can make `atom` false.
-    pub fn falsifying(atom: &Atom) -> (Var, Self) {
-        let wake = match (atom.low == atom.high, atom.low == i64::MIN, atom.is_inside) {
-            (true, _, true) => Self::Loses(atom.low),
-            (true, _, false) => Self::Becomes(atom.low),
-            (false, true, true) | (false, false, false) => Self::MinRises,
-            (false, true, false) | (false, false, true) => Self::MaxFalls,
-        };
-        (atom.var, wake)
-    }
-
-    /// Whether the [`Events`] with this index call for it.
-    #[inline]
-    pub(super) fn follows(self, events: usize) -> bool {
-        let [min_rose, max_fell, is_fixed] = unpack(events);
-        match self {
-            Self::AnyChange | Self::Loses(_) => true,
-            Self::BoundMoves => min_rose || max_fell,
-            Self::MinRises => min_rose,
-            Self::MaxFalls => max_fell,
-            Self::Fixed | Self::Becomes(_) => is_fixed,
-        }
-    }
-
-    /// Its place among a variable's 128 lists by value, which tell values apart modulo 64.
-    pub(super) fn value_list(self) -> Option<usize> {
-        match self {
-            Self::Loses(value) => Some((value & 63) as usize),
-            Self::Becomes(value) => Some(64 + (value & 63) as usize),
-            _ => None,
-        }
-    }
-}
-
-/// Whether the minimum rose, the maximum fell, and one value is left, by [`Events::index`].
-#[inline]
-fn unpack(index: usize) -> [bool; 3] {
-    let flags = [1, 2, 4].map(|bit| index & bit != 0);
-    debug_assert_eq!(Events::of(flags[0], flags[1], flags[2]).index(), index);
-    flags
-}
 
 /// Where the lists of one variable are in [`Watchers::entries`].
 #[derive(Clone, Default)]
@@ -150,7 +97,7 @@ impl Watchers {
         store: &Store,
         waiting: &mut Waiting,
     ) {
-        for bit in crate::propagators::bits(lost & lists.watched) {
+        for bit in bits(lost & lists.watched) {
             self.wake_list(&lists.starts, bit, waiting);
         }
         if let Some(value) = store.value(var) {

@@ -1,7 +1,8 @@
 //! `array[index] == result`.
 
 use super::linear::{MOST_VALUES_COMPARED, can_be_equal, make_equal};
-use super::{bits, table, windows};
+use super::table;
+use crate::bits::{bits, windows};
 use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Constraint, Element, Var};

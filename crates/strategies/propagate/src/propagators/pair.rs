@@ -1,6 +1,6 @@
 //! Arc consistency for any relation between two variables of one word each.
 
-use super::bits;
+use crate::bits::bits;
 use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Store, Var};

@@ -1,7 +1,8 @@
 //! Compact table: a bit for each row that is still possible.
 
 use super::column::Column;
-use super::{bits, diagram, pair};
+use super::{diagram, pair};
+use crate::bits::bits;
 use crate::engine::{
     Builder, Cost, Memory, RunStatus, StatefulPropagator, Trailed, TrailedArray, UntrailedArray,
     Wake,

@@ -4,7 +4,7 @@ use super::SearchPlan;
 use super::activity::Activity;
 use crate::engine::{Engine, Halt};
 use arcwise_core::engine::Atom;
-use arcwise_core::{Conflict, Status, Store, Tracker, Var};
+use arcwise_core::{Deadline, Status, Store, Var};
 
 /// A path from the root of the tree, with the domains that propagation leaves at its end.
 pub struct Descent<'a> {
@@ -17,14 +17,15 @@ pub struct Descent<'a> {
 
 impl SearchPlan {
     /// A descent from the root, or `None` if propagation shows that the model has no solution.
-    pub fn descent(&self, tracker: &mut Tracker<'_, '_>) -> Result<Option<Descent<'_>>, Status> {
+    /// Only `deadline` makes it fail, here or at a later step.
+    pub fn descent(&self, deadline: Deadline) -> Result<Option<Descent<'_>>, Status> {
         let Some(network) = &self.network else { return Ok(None) };
         let (mut engine, mut activity) = (Engine::new(network), Activity::new(&network.degrees));
         engine.reset();
-        engine.store.set_deadline(tracker.deadline());
+        engine.store.set_deadline(deadline);
         activity.reset();
-        let mut descent = Descent { engine, activity, fixed: 0, path: Vec::new() };
-        Ok(descent.settle(Ok(()), tracker)?.then_some(descent))
+        let stands = Halt::survived(engine.step(|_| Ok(())))?;
+        Ok(stands.then_some(Descent { engine, activity, fixed: 0, path: Vec::new() }))
     }
 }
 
@@ -51,12 +52,14 @@ impl Descent<'_> {
     }
 
     /// Adds `decision` to the path, and says whether propagation lets it stand.
-    pub fn enter(&mut self, decision: Atom, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
-        tracker.node()?;
+    pub fn enter(&mut self, decision: Atom) -> Result<bool, Status> {
         self.path.push(self.fixed);
         self.engine.push_level();
-        let entered = decision.enforce(&mut self.engine.store);
-        self.settle(entered, tracker)
+        let entered = self.engine.step(|store| decision.enforce(store));
+        if let Err(Halt::Conflict(culprits)) = entered {
+            self.activity.blame(culprits);
+        }
+        Halt::survived(entered)
     }
 
     /// Takes back all but the first `depth` decisions.
@@ -64,21 +67,6 @@ impl Descent<'_> {
         for fixed in self.path.drain(depth.min(self.path.len())..).rev() {
             self.engine.pop_level();
             self.fixed = fixed;
-        }
-    }
-
-    fn settle(
-        &mut self,
-        entered: Result<(), Conflict>,
-        tracker: &mut Tracker<'_, '_>,
-    ) -> Result<bool, Status> {
-        match entered.map_err(Halt::from).and_then(|()| self.engine.propagate(tracker)) {
-            Ok(()) => Ok(true),
-            Err(Halt::Limit(status)) => Err(status),
-            Err(Halt::Conflict(culprits)) => {
-                self.activity.blame(culprits);
-                Ok(false)
-            }
         }
     }
 }

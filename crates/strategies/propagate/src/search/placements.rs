@@ -7,7 +7,7 @@
 
 use super::activity::Activity;
 use super::failure_rates::FailureRates;
-use crate::propagators::bits;
+use crate::bits::bits;
 use arcwise_core::Var;
 use arcwise_core::engine::{Atom, SearchStore};
 use std::array::from_fn;

@@ -14,10 +14,8 @@ impl SearchPlan {
     ) -> Result<Option<Vec<Domain>>, Status> {
         let under = |network| self.engine_under(network, givens, tracker.deadline());
         let Some(mut engine) = self.network.as_ref().and_then(under) else { return Ok(None) };
-        match engine.propagate(tracker) {
-            Ok(()) => {}
-            Err(Halt::Conflict(_)) => return Ok(None),
-            Err(Halt::Limit(status)) => return Err(status),
+        if !Halt::survived(engine.propagate(tracker))? {
+            return Ok(None);
         }
         let domain = |var| Domain::from_ranges(engine.store.runs(var).map(|run| run.0..=run.1));
         Ok(Some((0..engine.store.variable_count()).map(Var::new).map(domain).collect()))

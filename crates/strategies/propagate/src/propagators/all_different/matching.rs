@@ -1,8 +1,8 @@
 //! Domain consistency by matching entries with values (Régin's algorithm), a word at a time.
 
 use super::Aligned;
+use crate::bits::bits;
 use crate::engine::{Memory, RunStatus, StatefulPropagator, UntrailedArray};
-use crate::propagators::bits;
 use arcwise_core::Conflict;
 use arcwise_core::engine::SearchStore;
 

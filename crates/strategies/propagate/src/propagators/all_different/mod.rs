@@ -8,7 +8,7 @@ mod wide;
 mod word;
 
 use super::exclusion::Exclusions;
-use super::windows;
+use crate::bits::windows;
 use crate::engine::{Builder, Cost, Wake};
 use arcwise_core::{AllDifferent, Conflict, Constraint, Var};
 use backoff::Backoff;

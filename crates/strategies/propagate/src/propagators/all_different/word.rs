@@ -1,8 +1,8 @@
 //! Naked and hidden singles among values that fit one word.
 
 use super::Entry;
+use crate::bits::bits;
 use crate::engine::{Builder, Cost, Memory, RunStatus, StatefulPropagator, Wake};
-use crate::propagators::bits;
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 use std::hint::select_unpredictable;

@@ -1,6 +1,6 @@
 //! Filters a sum of two or three cells exactly, with a few shifts for each value of the third.
 
-use crate::propagators::bits;
+use crate::bits::bits;
 
 /// An open cell of a sum. A subtracted value `v` is held as an added `15 - v`.
 #[derive(Clone, Copy)]

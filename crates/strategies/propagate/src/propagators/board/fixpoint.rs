@@ -2,8 +2,8 @@
 
 use super::sums::SumSet;
 use super::{Bitset, Board};
+use crate::bits::bits;
 use crate::engine::{MOST_GROUPS, MOST_VALUES, Position};
-use crate::propagators::bits;
 use arcwise_core::Conflict;
 use arcwise_core::engine::SearchStore;
 

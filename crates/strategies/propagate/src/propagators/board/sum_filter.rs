@@ -4,8 +4,8 @@
 use super::few_terms::{self, Term};
 use super::sums::{Entry, MOST_TERMS, Part, Sum, Tally};
 use super::{Fixpoint, combinations};
+use crate::bits::bits;
 use crate::engine::MOST_VALUES;
-use crate::propagators::bits;
 use arcwise_core::Conflict;
 
 /// Going through more sets of values than these seldom removes a candidate.

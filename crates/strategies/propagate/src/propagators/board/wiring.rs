@@ -2,8 +2,8 @@
 
 use super::sums::{Part, Sum, Tables};
 use super::{Bitset, Board, Cell, Layout};
+use crate::bits::bits;
 use crate::engine::{Builder, MOST_CELLS, MOST_GROUPS, MOST_VALUES, Position, Wake};
-use crate::propagators::bits;
 use arcwise_core::Var;
 use std::array::from_fn;
 use std::cmp::Reverse;
@@ -27,19 +27,19 @@ pub(super) fn post<const W: usize>(layout: Layout, [base, top]: [i64; 2], builde
     let mut sums: Vec<_> = equations.into_iter().map(sum).collect();
     sums.sort_by_key(|sum| (!sum.is_cage(), sum.cells().len()));
 
-    let house = |&set: &Bitset<W>| {
+    let permutation = |&set: &Bitset<W>| {
         let values = scope(set).fold(0, |all, var| all | builder.store.window(var, base));
         (values.count_ones() as usize == set.len()).then_some((set, values))
     };
-    let houses: Vec<_> = distinct.iter().filter_map(house).take(MOST_GROUPS).collect();
+    let permutations: Vec<_> = distinct.iter().filter_map(permutation).take(MOST_GROUPS).collect();
     let mut groups = Vec::new();
-    for sum in sums.iter_mut().filter(|sum| sum.is_cage()).take(MOST_GROUPS - houses.len()) {
+    for sum in sums.iter_mut().filter(|sum| sum.is_cage()).take(MOST_GROUPS - permutations.len()) {
         sum.cage = Some(groups.len() as u8);
         groups.push(sum.cells());
     }
     let cages = (0..groups.len()).map(|cage| 1 << cage).sum();
     let mut start = first_position(variables.len(), width);
-    for (set, values) in houses {
+    for (set, values) in permutations {
         bits(values).for_each(|value| start.wanting[value] |= 1 << groups.len());
         groups.push(set);
     }

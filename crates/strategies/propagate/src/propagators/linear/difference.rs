@@ -1,8 +1,8 @@
 //! `x - y` compared with a constant: precedences, equalities and disequalities.
 
 use super::{Comparison, Condition};
+use crate::bits::windows;
 use crate::engine::{Builder, Cost, Memory, Precedence, RunStatus, StatefulPropagator, Wake};
-use crate::propagators::windows;
 use arcwise_core::engine::SearchStore;
 use arcwise_core::{Conflict, Var};
 

@@ -76,7 +76,7 @@ impl Tree<'_> {
             {
                 self.solution[var.index()]
             }
-            // Taking an option rules out all its rivals, where leaving it rules out nothing.
+            // Taking an option rules out the rest of its group, where leaving it rules out nothing.
             None if self.plan.is_option.get(var.index()) == Some(&true) => store.max(var),
             _ if is_large => store.at_least(var, 0).unwrap_or(store.max(var)),
             _ => store.min(var),

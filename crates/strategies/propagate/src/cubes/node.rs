@@ -1,8 +1,9 @@
-//! Cuts a node in two, at its tightest choice.
+//! A node of the search tree, and its cut in two at its tightest choice.
 
-use super::{Cube, Walk};
+use super::{Cube, Cutter};
+use crate::engine::{Engine, Halt};
 use arcwise_core::engine::{choose_value, choose_variable};
-use arcwise_core::{Domain, Status, ValueOrder, Var, VariableOrder};
+use arcwise_core::{Domain, Status, Store, ValueOrder, Var, VariableOrder};
 
 /// A node that has lost this many halves in a row is left to the strategy.
 const MOST_DEAD_HALVES: usize = 4096;
@@ -27,9 +28,44 @@ pub(super) enum Cut {
     Dead,
 }
 
-impl Walk<'_> {
+/// The node that its engine is at.
+pub(super) struct Node<'a> {
+    pub engine: Engine<'a>,
+    cutter: &'a Cutter,
+    is_in_order: bool,
+    /// How many times it has looked for the tightest choice.
+    scans: u64,
+}
+
+impl<'a> Node<'a> {
+    pub fn new(cutter: &'a Cutter, engine: Engine<'a>, is_in_order: bool) -> Self {
+        Self { engine, cutter, is_in_order, scans: 0 }
+    }
+
+    /// The steps of work so far, here and at every earlier node.
+    pub fn work(&self) -> u64 {
+        self.engine.runs() * self.engine.run_cost()
+            + self.scans * self.cutter.domains.len() as u64 / 4
+    }
+
+    /// The values of the model's variables, once it is [solved](Cut::Solved).
+    pub fn solution(&self) -> Vec<i64> {
+        (0..self.cutter.domains.len()).map(|var| self.engine.store.min(Var::new(var))).collect()
+    }
+
+    /// Narrows the present level to `half`, and gives whether propagation leaves anything of it.
+    pub fn enter(&mut self, half: &Half) -> Result<bool, Status> {
+        let restrict = |store: &mut Store| {
+            half.cuts.iter().try_for_each(|(var, allowed)| match allowed.min() {
+                Some(only) if allowed.max() == Some(only) => store.assign(*var, only),
+                _ => store.restrict(*var, allowed),
+            })
+        };
+        Halt::survived(self.engine.step(restrict))
+    }
+
     /// Narrows the node to the half that survives propagation, until it has two that both do.
-    pub(super) fn cut(&mut self) -> Result<Cut, Status> {
+    pub fn cut(&mut self) -> Result<Cut, Status> {
         for _ in 0..MOST_DEAD_HALVES {
             self.scans += 1;
             let Some(halves) = self.tightest() else { return Ok(Cut::Solved) };
@@ -57,7 +93,7 @@ impl Walk<'_> {
         let (store, plan) = (&self.engine.store, &self.cutter.plan);
         let is_open = |var: &Var| store.value(*var).is_none();
         let first = || (0..plan.model_variables).map(Var::new).find(is_open);
-        if self.grain.is_in_order {
+        if self.is_in_order {
             return first().map(|var| self.halve_values(var));
         }
         let degree = |var: Var| self.engine.degree(var);
@@ -75,7 +111,7 @@ impl Walk<'_> {
         let sizes = groups.map(|group| (group.iter().filter(|var| is_open(var)).count(), group));
         match sizes.filter(|each| each.0 > 1).min_by_key(|each| each.0) {
             Some((size, group)) => Some(self.halve_options(group, size)),
-            None => choose(VariableOrder::MostConstrained, &self.cutter.loners)
+            None => choose(VariableOrder::MostConstrained, &self.cutter.ungrouped)
                 .or_else(first)
                 .map(|var| self.halve_values(var)),
         }
