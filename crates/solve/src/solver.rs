@@ -4,7 +4,7 @@ use crate::checked::{CheckedSearcher, suspects};
 use crate::{Answer, Lead, Outlet, stream};
 use arcwise_core::{
     BatchSink, CompileError, Crew, Cutting, Deadline, Givens, LazyPlan, Limits, Model, Objective,
-    Outcome, Plan, Searcher, Status, Strategy,
+    Outcome, Plan, Searcher, Status, Strategy, stop_if,
 };
 use arcwise_propagate::Cutter;
 use std::num::NonZeroUsize;
@@ -125,7 +125,7 @@ impl Solver {
             sink(last)?;
             // This also stops a strategy that never looks at its deadline.
             is_cancelled = limits.is_cancelled();
-            if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            stop_if(is_cancelled)
         };
         let _place = crew.as_ref().map(Crew::occupy);
         crew.iter().for_each(|crew| searcher.hire_from(crew));

@@ -1,10 +1,12 @@
 //! Counts on many threads, and in parts for many machines.
 
-use super::{Lead, PLENTY, Total, Workers};
+use super::workers::{PLENTY, Workers};
+use super::{Lead, Total};
 use crate::stream::share;
 use crate::{CheckedSearcher, Closed, Outlet};
-use arcwise_core::{BatchSink, Cancel, Givens, Limits, Outcome, Searcher, Status};
+use arcwise_core::{BatchSink, Cancel, Givens, Limits, Outcome, Searcher, Status, stop_if};
 use arcwise_propagate::{Cube, Grain, Part, Sizes};
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
@@ -61,22 +63,31 @@ impl Lead<'_> {
 }
 
 impl Workers<'_> {
-    /// Starts again on a search whose opening found `solutions`.
+    /// Starts again on a search whose opening found `solutions`. It stays whole if it cannot be
+    /// cut, or for as long as solutions are scarce and its strategy learns.
     fn count_long(&mut self, givens: Givens<'_>, limits: &Limits, solutions: u64) -> Total {
         let grain = self.grain(PARTS_OF_A_SHARE * self.crew.size() as u64, limits);
-        let mut cubes = self.cubes(givens, grain, limits.deadline()).peekable();
-        let is_whole = matches!(cubes.peek(), Some(Ok(cube)) if cube == givens.domains());
-        if is_whole || self.needs_learning(solutions) {
-            let mut searcher = self.searcher();
+        // Cutting takes as long as many a search, so it waits until a cube is needed.
+        let mut cubes = LazyCell::new(|| self.cubes(givens, grain, limits.deadline()).peekable());
+        let mut has_cubes = || !matches!(cubes.peek(), Some(Ok(cube)) if cube == givens.domains());
+        let is_scarce = self.needs_learning(solutions);
+        if is_scarce || !has_cubes() {
+            let (mut searcher, mut found, mut is_cut) = (self.searcher(), 0, false);
             searcher.hire_from(self.crew);
-            let while_scarce = if is_whole { *limits } else { limits.with_solutions(PLENTY) };
-            let outcome = count_one(&mut searcher, givens, &while_scarce);
-            if is_whole || outcome.status != Status::Stopped {
+            let outcome = match is_scarce {
+                true => searcher.search(givens, limits, &mut |_| {
+                    found += 1;
+                    is_cut = found == PLENTY && has_cubes();
+                    stop_if(is_cut)
+                }),
+                false => count_one(&mut searcher, givens, limits),
+            };
+            if !is_cut {
                 self.crew.note_unaided();
                 return Total { outcome, violation: searcher.violation(0).cloned() };
             }
         }
-        self.count_cubes(givens, cubes, limits)
+        self.count_cubes(givens, &mut *cubes, limits)
     }
 
     fn count_cubes(

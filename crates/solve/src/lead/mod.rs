@@ -13,13 +13,9 @@ mod tests;
 mod workers;
 
 use crate::{CheckedSearcher, Solver};
-use arcwise_core::{
-    BatchSink, Crew, Givens, Limits, Outcome, PLENTY_OF_SOLUTIONS, Searcher, Status, Violation,
-};
+use arcwise_core::{BatchSink, Crew, Givens, Limits, Outcome, Searcher, Status, Violation};
 use std::ops::ControlFlow;
 use workers::Workers;
-
-const PLENTY: u64 = PLENTY_OF_SOLUTIONS as u64;
 
 /// Searches on the calling thread, which must have a place in the crew, and gets help with the
 /// searches that last.

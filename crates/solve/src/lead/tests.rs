@@ -148,3 +148,15 @@ fn parts_are_about_even() {
     assert_eq!(parts.iter().sum::<u64>(), 5040);
     assert!(parts.iter().all(|part| (1500..1900).contains(part)), "{parts:?}");
 }
+
+#[test]
+fn a_count_that_learns_is_exact_with_few_solutions_or_plenty() {
+    for (size, all) in [(3, 6), (5, 120)] {
+        let strategy = Hasty(Propagate::new(), Adaptation::Learning);
+        let solver = Solver::new(&permutations(size), &strategy).unwrap();
+        assert_eq!(count(&solver, Givens::NONE, None, &Limits::NONE), (Status::Exhausted, all));
+        let status = if all < 17 { Status::Exhausted } else { Status::Stopped };
+        let limits = Limits::NONE.with_solutions(17);
+        assert_eq!(count(&solver, Givens::NONE, None, &limits), (status, all.min(17)));
+    }
+}

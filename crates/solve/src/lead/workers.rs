@@ -1,9 +1,10 @@
 //! What the threads of one search share, and when and how finely that search is cut.
 
-use super::PLENTY;
 use crate::{CheckedSearcher, Solver, searcher};
-use arcwise_core::{Adaptation, Crew, Deadline, Givens, Limits, Status};
+use arcwise_core::{Adaptation, Crew, Deadline, Givens, Limits, PLENTY_OF_SOLUTIONS, Status};
 use arcwise_propagate::{Cube, Grain, Sizes};
+
+pub(super) const PLENTY: u64 = PLENTY_OF_SOLUTIONS as u64;
 
 /// A search with a limit on solutions has about this many cubes before it reaches that.
 const CUBES_WITHIN_LIMIT: u64 = 128;
