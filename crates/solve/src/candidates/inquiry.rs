@@ -20,6 +20,8 @@ pub(super) struct Inquiry<'a> {
     /// The probes left in this pass. The last is under way.
     probes: Vec<(Var, Domain)>,
     has_plenty: bool,
+    /// Whether the model has no variables, and a search has refuted it. No domain could show that.
+    is_refuted: bool,
     ending: Option<Status>,
     violation: Option<Box<Violation>>,
     pub spent: Duration,
@@ -35,6 +37,7 @@ impl<'a> Inquiry<'a> {
             restrictions: givens.domains().to_vec(),
             probes: Vec::new(),
             has_plenty: false,
+            is_refuted: false,
             ending: None,
             violation: None,
             spent: Duration::ZERO,
@@ -101,6 +104,10 @@ impl<'a> Inquiry<'a> {
             match outcome.status {
                 Status::Stopped => self.has_plenty = true,
                 Status::OutOfNodes => {}
+                Status::Exhausted => {
+                    self.is_refuted = self.domains.is_empty() && outcome.solutions == 0;
+                    self.end(Status::Exhausted);
+                }
                 status => self.end(status),
             }
             return;
@@ -145,6 +152,9 @@ impl<'a> Inquiry<'a> {
         }
         let mut proved = self.seen.values;
         proved.resize(self.domains.len(), Domain::default());
-        Candidates { proved, unknown, status, violation: self.violation }
+        let has_no_value =
+            status == Status::Exhausted && proved.first().is_some_and(Domain::is_empty);
+        let is_unsolvable = has_no_value || self.is_refuted;
+        Candidates { proved, unknown, status, is_unsolvable, violation: self.violation }
     }
 }

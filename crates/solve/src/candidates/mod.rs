@@ -27,6 +27,7 @@ pub struct Candidates {
     /// Empty if everything is settled.
     unknown: Vec<Domain>,
     status: Status,
+    is_unsolvable: bool,
     violation: Option<Box<Violation>>,
 }
 
@@ -56,7 +57,7 @@ impl Candidates {
 
     /// Whether it is proved that there is no solution, and so no candidate.
     pub fn is_unsolvable(&self) -> bool {
-        self.status == Status::Exhausted && self.proved.first().is_some_and(Domain::is_empty)
+        self.is_unsolvable
     }
 
     /// What was wrong with the solution that was withheld, if the status is
@@ -98,4 +99,22 @@ pub fn candidates<'a>(
         Prober::new(searcher(solver), &limits).settle(&mut inquiries);
         inquiries.into_iter().map(Inquiry::finish)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arcwise_backtrack::Backtrack;
+    use arcwise_core::Clause;
+
+    #[test]
+    fn a_model_with_no_variables_may_still_be_unsolvable() {
+        let mut refuted = Model::new();
+        refuted.add(Clause::new([]));
+        for (model, is_unsolvable) in [(Model::new(), false), (refuted, true)] {
+            let solver = Solver::new(&model, &Backtrack::new()).unwrap();
+            let found = solver.candidates(Givens::NONE, &Limits::NONE);
+            assert_eq!(found.is_unsolvable(), is_unsolvable);
+        }
+    }
 }
