@@ -134,12 +134,16 @@ impl Searcher for CheckFirstSearcher<'_> {
             domains.extend(best.map(|best| (objective.var(), objective.better_than(best))));
             let better = givens.with_domains(&domains);
             last = self.listed(deadline).optimize(objective, better, &limits, &mut |values| {
+                best = values.get(objective.var().index()).copied();
                 stop_if(tracker.solution(values).is_err())
             });
-            // With no bound, the second search has proved that nothing is better than `best`.
-            let second =
-                last.bound().into_iter().chain(best).reduce(|a, b| objective.better_of(a, b));
-            bound = second.map(|second| objective.worse_of(second, bound.unwrap_or(second)));
+            if last.status == Status::Exhausted {
+                bound = best;
+            } else if let Some(second) = last.bound() {
+                // It leaves out the solution that it was told to beat.
+                let second = objective.better_of(second, best.unwrap_or(second));
+                bound = Some(objective.worse_of(second, bound.unwrap_or(second)));
+            }
         }
         tracker.finish(Err(last.status)).with_statistics(last.statistics).with_bound(bound)
     }

@@ -121,6 +121,9 @@ impl RelaySearcher<'_> {
     }
 }
 
+const TREE: usize = 0;
+const LEARN: usize = 1;
+
 /// The strategies at work on one search.
 struct Turns<'a, 'tree> {
     plan: &'a Relay,
@@ -140,20 +143,21 @@ impl<'a> Turns<'a, '_> {
         let (schedule, limits, tree) = (plan.schedule, baton.limits(), &mut *self.tree);
         let mut waiting =
             plan.walker.as_ref().filter(|it| objective.is_none() && it.suits(&limits));
+        // For each of the two, the solutions that it has listed and the work that it may reach.
         let (mut found, mut goals, mut local) = ([0; 2], [0; 2], None);
         let learn = |deadline| {
             plan.learn.get(deadline, || LearnPlan::new(&plan.model, plan.options, deadline))
         };
         loop {
-            if baton.turn(&mut found[0], |tracker| tree.advance(goals[0], tracker))? {
+            if baton.turn(&mut found[TREE], |tracker| tree.advance(goals[TREE], tracker))? {
                 return Ok(());
             }
-            if found[0] >= PLENTY_OF_SOLUTIONS {
+            if found[TREE] >= PLENTY_OF_SOLUTIONS {
                 portfolio.iter_mut().for_each(|it| it.dismiss());
-                goals[0] = u64::MAX;
+                goals[TREE] = u64::MAX;
                 continue;
             }
-            let is_opening = goals[0] < schedule.opening;
+            let is_opening = goals[TREE] < schedule.opening;
             if let Some(walker) = waiting.take_if(|it| !is_opening || it.is_due(tree)) {
                 local = walker.join(&plan.model, givens, baton)?;
             }
@@ -165,7 +169,7 @@ impl<'a> Turns<'a, '_> {
             let is_opening = is_opening && local.is_none();
             if is_opening {
                 let is_early =
-                    goals[0] < BEFORE_HIRING && plan.model.domains().len() < MANY_VARIABLES;
+                    goals[TREE] < BEFORE_HIRING && plan.model.domains().len() < MANY_VARIABLES;
                 if let Some(portfolio) = portfolio.as_mut().filter(|_| !is_early) {
                     portfolio.prepare(baton.deadline(), move |deadline| _ = learn(deadline));
                 }
@@ -176,13 +180,13 @@ impl<'a> Turns<'a, '_> {
                     }
                     _ => schedule.learn,
                 };
-                goals[0] = schedule.opening.min(goals[0] + step);
+                goals[TREE] = schedule.opening.min(goals[TREE] + step);
                 if is_early || !portfolio.as_ref().is_some_and(|it| it.is_active()) {
                     continue;
                 }
             }
             let Some(learn) = learn(baton.deadline()) else {
-                goals[0] = u64::MAX;
+                goals[TREE] = u64::MAX;
                 continue;
             };
             let session =
@@ -190,16 +194,18 @@ impl<'a> Turns<'a, '_> {
             baton.take_news().inspect(|solution| _ = session.beat(solution));
             // In the opening, the session is only there for helpers to copy.
             if !(is_opening && session.may_fork()) {
-                goals[0] += if is_opening { 0 } else { schedule.turn_of(tree, goals[1]) };
-                goals[1] += schedule.learn;
-                if baton.turn(&mut found[1], |tracker| session.advance(goals[1], tracker))? {
+                goals[TREE] += if is_opening { 0 } else { schedule.turn_of(tree, goals[LEARN]) };
+                goals[LEARN] += schedule.learn;
+                if baton
+                    .turn(&mut found[LEARN], |tracker| session.advance(goals[LEARN], tracker))?
+                {
                     return Ok(());
                 }
             }
-            if found[1] >= PLENTY_OF_SOLUTIONS {
+            if found[LEARN] >= PLENTY_OF_SOLUTIONS {
                 portfolio.iter_mut().for_each(|it| it.dismiss());
                 return baton
-                    .turn(&mut found[1], |tracker| session.advance(u64::MAX, tracker))
+                    .turn(&mut found[LEARN], |tracker| session.advance(u64::MAX, tracker))
                     .map(drop);
             }
             if let Some(portfolio) = &mut portfolio

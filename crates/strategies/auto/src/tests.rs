@@ -5,10 +5,10 @@ use crate::schedule::Schedule;
 use arcwise_core::lowering::lower_with_propagators;
 use arcwise_core::{
     AllDifferent, Givens, Limits, Linear, Objective, Predicate, Relation, SearchHint, Status,
-    ValueOrder, Var, VariableOrder,
+    Store, ValueOrder, Var, VariableOrder, stop_if,
 };
 use arcwise_dlx::Dlx;
-use arcwise_propagate::Propagate;
+use arcwise_propagate::{Decision, Propagate};
 use arcwise_simd::Simd;
 use arcwise_solve::{Conclusion, Solver};
 use arcwise_sudoku::{Cell, Rules, Shape};
@@ -283,4 +283,25 @@ fn pencilmarks_that_mislead_every_heuristic_are_proved_unique() {
     let answer = Solver::new(&model, &Auto::new()).unwrap().solve(givens, &limits);
     assert_eq!(model.check(givens, answer.best().unwrap()), Ok(()));
     assert_eq!((answer.outcome.status, answer.outcome.solutions), (Status::Exhausted, 1));
+}
+
+#[test]
+fn a_listed_form_that_reports_no_bound_leaves_a_true_one() {
+    // An exact cover, whose listed form optimises by restarts and so reports no bound. Its first
+    // option covers every item at once, and the best solution takes longer.
+    let mut model = Model::new();
+    let (all, seats) = (model.variable(0..=1), model.variables(36, 0..=1));
+    for line in 0..6 {
+        let (row, column) = (&seats[6 * line..][..6], seats[line..].iter().step_by(6));
+        model.add(Linear::sum(row.iter().copied().chain([all]), Relation::Equal, 1));
+        model.add(Linear::sum(column.copied().chain([all]), Relation::Equal, 1));
+    }
+    let shortcut =
+        Propagate::new().with_brancher(move |_: &Store, _: &[Var]| Some(Decision::Equal(all, 1)));
+    let checked = shortcut.compile(&model, Deadline::NEVER).unwrap();
+    let plan = CheckFirst::new(&model, checked, 0, Options::default());
+    let (goal, limits) = (Objective::Minimize(all), Limits::NONE.with_nodes(1));
+    let outcome = plan.searcher().optimize(goal, Givens::NONE, &limits, &mut |_| stop_if(false));
+    assert_eq!((outcome.status, outcome.solutions), (Status::OutOfNodes, 1));
+    assert_eq!(outcome.bound(), Some(0));
 }
