@@ -11,6 +11,7 @@ mod exchange;
 mod explain;
 mod flatzinc;
 mod generate;
+mod help;
 mod keep;
 mod list;
 mod local;
