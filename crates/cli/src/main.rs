@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod pipeline;
 mod shard;
+mod shared;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use exit::Exit;

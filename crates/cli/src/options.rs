@@ -9,10 +9,15 @@ use arcwise_sudoku_formats::read_text;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::ffi::OsStr;
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// The formats of `solve` and `generate`.
+pub const GRID_FORMATS: &[&str] =
+    &["line", "grid", "brackets", "json", "csv", "svg", "iss", "fpuzzles", "sudokupad", "pdf"];
 
 /// A rule file is read whole, so it may not be endless.
 const LARGEST_RULE_FILE: u64 = 16 << 20;
@@ -218,8 +223,20 @@ impl RunOptions {
     }
 }
 
-/// Parses the name of a format that shows grids.
-pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let names = ["line", "grid", "brackets", "json", "csv", "svg", "iss", "fpuzzles", "sudokupad"];
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+/// Parses one of these `names` of formats.
+pub fn format_parser(names: &'static [&'static str]) -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(names.iter().copied()).try_map(|name| name.parse::<Format>())
+}
+
+/// The formats of an answer that is no grid.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum RowFormat {
+    Line,
+    Json,
+    Csv,
+}
+
+/// A seed for a run that was given none, short enough to type again.
+pub fn random_seed() -> u64 {
+    u64::from(RandomState::new().hash_one(()) as u32)
 }

@@ -1,18 +1,18 @@
 //! `arcwise candidates`.
 
-use super::prose;
-use super::searching::{self, ClashNotes, Solvers, UNSOLVABLE};
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions, require_complete};
+use crate::options::{RunOptions, SearchOptions, format_parser, require_complete};
 use crate::pipeline::{self, Category, Page, Severity, Task};
+use crate::shared::categories::{SEVERAL, UNIQUE, UNSOLVABLE};
+use crate::shared::prose;
+use crate::shared::records;
+use crate::shared::searching::{self, ClashNotes, Solvers};
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::{Candidates, Status, Var};
 use arcwise_solve::Closed;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-const UNIQUE: Category = Category { label: "unique", exit: Exit::Success };
-const SEVERAL: Category = Category { label: "with several solutions", exit: Exit::Success };
+const FORMATS: &[&str] = &["line", "grid", "brackets", "json", "csv", "svg", "toml"];
 
 /// Print the values that each cell takes in some solution
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ const SEVERAL: Category = Category { label: "with several solutions", exit: Exit
 )]
 pub struct Args {
     /// How to print the candidates [default: grid on a terminal, else line]
-    #[arg(long, value_name = "NAME", value_parser = format_parser())]
+    #[arg(long, value_name = "NAME", value_parser = format_parser(FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     input: InputOptions,
@@ -29,11 +29,6 @@ pub struct Args {
     search: SearchOptions,
     #[command(flatten)]
     run: RunOptions,
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let names = ["line", "grid", "brackets", "json", "csv", "svg", "toml"];
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -51,12 +46,10 @@ struct Search {
 
 impl Task for Search {
     fn header(&self) -> Vec<u8> {
-        let mut header = Vec::new();
         match self.format {
-            Format::Csv => header.extend_from_slice(b"puzzle,candidates\n"),
-            format => format.header(&mut header),
+            Format::Csv => b"puzzle,candidates\n".to_vec(),
+            format => records::header(format),
         }
-        header
     }
 
     fn separator(&self) -> &[u8] {
@@ -64,8 +57,7 @@ impl Task for Search {
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        // Every format can write the stand-in.
-        let _ = self.format.write(out, &Record::invalid());
+        records::write(self.format, &Record::invalid(), out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
@@ -95,10 +87,9 @@ impl Task for Search {
 impl Search {
     fn write(&self, block: &Block, index: usize, found: &Candidates, page: &mut Page<'_>) {
         let record = Record::new(block, index).with_candidates(found);
-        if let Err(error) = self.format.write(page.record(), &record) {
-            self.write_invalid(page.bytes());
-            page.tally(Category::INVALID, 1);
-            return page.message(Severity::Error, block.line(index), error);
+        page.record();
+        if !records::try_write(self.format, &record, block.line(index), page) {
+            return;
         }
         let category = if found.status() != Status::Exhausted {
             let cells = 0..block.rules().shape().cell_count();

@@ -1,6 +1,6 @@
 //! `arcwise chess`.
 
-use super::problem::ProblemOptions;
+use super::small_problem::ProblemOptions;
 use crate::exit::Exit;
 use crate::output::Output;
 use arcwise::chess::{Board, KnightPath, Queens, Square};

@@ -1,14 +1,15 @@
 //! `arcwise hint`.
 
-use super::rating;
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions};
+use crate::options::{RunOptions, SearchOptions, format_parser};
 use crate::pipeline::{self, Category, Page, Task};
+use crate::shared::{rating, records};
 use arcwise::sudoku::Rater;
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise_solve::Closed;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+const FORMATS: &[&str] = &["line", "json", "svg"];
 
 const HINTED: Category = Category { label: "with a next step", exit: Exit::Success };
 const FULL: Category = Category { label: "already solved", exit: Exit::Success };
@@ -22,7 +23,7 @@ const FULL: Category = Category { label: "already solved", exit: Exit::Success }
 )]
 pub struct Args {
     /// How to show the step
-    #[arg(long, value_name = "NAME", default_value = "line", value_parser = hint_formats())]
+    #[arg(long, value_name = "NAME", default_value = "line", value_parser = format_parser(FORMATS))]
     format: Format,
     #[command(flatten)]
     input: InputOptions,
@@ -30,10 +31,6 @@ pub struct Args {
     search: SearchOptions,
     #[command(flatten)]
     run: RunOptions,
-}
-
-fn hint_formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["line", "json", "svg"]).try_map(|name| name.parse::<Format>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -49,16 +46,9 @@ struct Hint<'a> {
     format: Format,
 }
 
-impl Hint<'_> {
-    fn write(&self, record: Record<'_>, out: &mut Vec<u8>) {
-        // The three formats can write every record.
-        let _ = self.format.write(out, &record);
-    }
-}
-
 impl Task for Hint<'_> {
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        self.write(Record::invalid(), out);
+        records::write(self.format, &Record::invalid(), out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
@@ -69,21 +59,21 @@ impl Task for Hint<'_> {
                     Ok(walked) => walked,
                     Err(error) => {
                         let word = rating::report(&error, block, index, page);
-                        self.write(record.with_verdict(word), page.record());
+                        records::write(self.format, &record.with_verdict(word), page.record());
                         continue;
                     }
                 };
             page.tally(if walked.steps.is_empty() { FULL } else { HINTED }, 1);
             let out = page.record();
             match (walked.steps.first(), self.format) {
-                (None, _) => self.write(record.with_verdict("solved"), out),
+                (None, _) => records::write(self.format, &record.with_verdict("solved"), out),
                 (Some(_), Format::Svg) => record.write_sketches(&walked.sketches, out),
                 (Some(step), Format::Json) => {
                     let (record, step) = (
                         record.with_verdict("open"),
                         rating::step_json(step, block.rules().shape()),
                     );
-                    rating::write_extended(out, Format::Json, &record, &[("step", &step)]);
+                    records::write_extended(out, Format::Json, &record, &[("step", &step)]);
                 }
                 (Some(step), _) => out.extend_from_slice(format!("{step}\n").as_bytes()),
             }

@@ -1,31 +1,21 @@
-//! One module for each command.
+//! One module for each command. What several use is in [`shared`](crate::shared).
 
-mod booklet;
 mod candidates;
 mod chess;
-pub mod compare;
+mod compare;
 mod completions;
 mod convert;
 mod count;
-mod data_sets;
-mod estimate;
 mod exact_cover;
-mod explanation;
 mod flatzinc;
 mod generate;
 mod hint;
 mod list;
 mod pair_difference;
-mod problem;
-mod prose;
-mod range;
 mod rate;
-mod rating;
 mod report;
-mod reporting;
-mod searching;
+mod small_problem;
 mod solve;
-mod steps;
 mod verify;
 
 use crate::exit::Exit;

@@ -1,6 +1,6 @@
 //! `arcwise pair-difference`.
 
-use super::problem::ProblemOptions;
+use super::small_problem::ProblemOptions;
 use crate::console;
 use crate::exit::Exit;
 use anyhow::Context;

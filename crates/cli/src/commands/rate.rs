@@ -1,11 +1,10 @@
 //! `arcwise rate`.
 
-use super::count::CountFormat as RowFormat;
-use super::rating;
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions};
+use crate::options::{RowFormat, RunOptions, SearchOptions};
 use crate::pipeline::{self, Category, Page, Task};
+use crate::shared::{rating, records};
 use arcwise::Limits;
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::sudoku::{Rater, Rating};
@@ -51,8 +50,8 @@ impl Rate {
     fn write(&self, puzzle: Option<Record<'_>>, outcome: Result<Rating, &str>, out: &mut Vec<u8>) {
         let grid = || {
             let mut line = Vec::new();
-            // A line can hold every grid, and needs no quoting.
-            let _ = puzzle.map(|record| Format::Line.write(&mut line, &record));
+            // Symbols are letters and digits, so a line needs no quoting.
+            puzzle.inspect(|record| records::write(Format::Line, record, &mut line));
             String::from_utf8_lossy(&line).trim_end().to_owned()
         };
         let line = match (self.format, outcome) {
@@ -68,9 +67,8 @@ impl Rate {
                 grid()
             ),
             (RowFormat::Json, Err(word)) => {
-                let _ = Format::Json
-                    .write(out, &puzzle.unwrap_or(Record::invalid()).with_verdict(word));
-                return;
+                let record = puzzle.unwrap_or(Record::invalid()).with_verdict(word);
+                return records::write(Format::Json, &record, out);
             }
         };
         out.extend_from_slice(line.as_bytes());

@@ -1,7 +1,7 @@
 //! `arcwise report`.
 
-use super::reporting::ReportOptions;
 use crate::exit::Exit;
+use crate::shared::reporting::ReportOptions;
 use anyhow::Context;
 use arcwise::lab::{Report, Results};
 use arcwise_sudoku_formats::decode;

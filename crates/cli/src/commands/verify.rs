@@ -1,10 +1,10 @@
 //! `arcwise verify`.
 
-use super::count::CountFormat;
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::RunOptions;
+use crate::options::{RowFormat, RunOptions};
 use crate::pipeline::{self, Category, Page, Severity, Task};
+use crate::shared::categories::WRONG;
 use arcwise::Auto;
 use arcwise::sudoku::Verifier;
 use arcwise::sudoku::formats::Block;
@@ -12,7 +12,6 @@ use arcwise_solve::Closed;
 
 const VALID: Category = Category { label: "valid", exit: Exit::Success };
 const BROKEN: Category = Category { label: "breaking a rule", exit: Exit::NoSolution };
-const UNCHECKED: Category = Category { label: "answered wrongly", exit: Exit::WrongAnswer };
 
 /// Check filled grids: `valid`, or `violates` and the first broken rule with its cells
 ///
@@ -25,7 +24,7 @@ const UNCHECKED: Category = Category { label: "answered wrongly", exit: Exit::Wr
 pub struct Args {
     /// How to print the verdicts
     #[arg(long, value_name = "NAME", default_value = "line")]
-    format: CountFormat,
+    format: RowFormat,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -37,18 +36,18 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     pipeline::run(&args.input, &args.run, output, &Verify(args.format))
 }
 
-struct Verify(CountFormat);
+struct Verify(RowFormat);
 
 impl Verify {
     fn write(&self, status: &str, breach: Option<&str>, out: &mut Vec<u8>) {
         let record = match (self.0, breach) {
-            (CountFormat::Line, None) => format!("{status}\n"),
-            (CountFormat::Line, Some(breach)) => format!("{status} {breach}\n"),
-            (CountFormat::Csv, None) => format!("{status},\n"),
-            (CountFormat::Csv, Some(breach)) => {
+            (RowFormat::Line, None) => format!("{status}\n"),
+            (RowFormat::Line, Some(breach)) => format!("{status} {breach}\n"),
+            (RowFormat::Csv, None) => format!("{status},\n"),
+            (RowFormat::Csv, Some(breach)) => {
                 format!("{status},\"{}\"\n", breach.replace('"', "\"\""))
             }
-            (CountFormat::Json, _) => {
+            (RowFormat::Json, _) => {
                 format!(
                     "{{\"status\":\"{status}\",\"breach\":{}}}\n",
                     serde_json::Value::from(breach)
@@ -61,7 +60,7 @@ impl Verify {
 
 impl Task for Verify {
     fn header(&self) -> Vec<u8> {
-        if self.0 == CountFormat::Csv { b"status,breach\n".to_vec() } else { Vec::new() }
+        if self.0 == RowFormat::Csv { b"status,breach\n".to_vec() } else { Vec::new() }
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
@@ -78,7 +77,7 @@ impl Task for Verify {
                     Ok(Err(breach)) => ("violates", Some(breach.to_string()), BROKEN),
                     Err(error) => {
                         page.message(Severity::Error, block.line(index), error);
-                        ("invalid", None, UNCHECKED)
+                        ("invalid", None, WRONG)
                     }
                 };
             self.write(status, breach.as_deref(), page.record());

@@ -4,11 +4,11 @@ mod lines;
 mod models;
 mod workload;
 
-use super::reporting::{Destinations, ReportOptions};
 use crate::console::{self, Meter};
 use crate::exit::Exit;
 use crate::input::InputOptions;
 use crate::options::{parse_seconds, require_complete, strategy_parser, with_defaults};
+use crate::shared::reporting::{Destinations, ReportOptions};
 use crate::{interrupt, output};
 use anyhow::{Context, bail, ensure};
 use arcwise::lab::{External, Race, Row, Workload};

@@ -1,6 +1,6 @@
 //! Prints solutions as they come.
 
-use crate::commands::count::CountFormat as Format;
+use crate::options::RowFormat;
 use crate::output::Output;
 use arcwise::Deadline;
 use std::time::Duration;
@@ -10,22 +10,22 @@ const MOST_BYTES_HELD: usize = 1 << 16;
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 /// Writes all of a solution that does not depend on its place in the listing.
-pub fn render(format: Format, options: &[&str], out: &mut Vec<u8>) {
+pub fn render(format: RowFormat, options: &[&str], out: &mut Vec<u8>) {
     match format {
-        Format::Line => {
+        RowFormat::Line => {
             options
                 .iter()
                 .flat_map(|it| [it, "\n"])
                 .for_each(|it| out.extend_from_slice(it.as_bytes()));
         }
-        Format::Json => {
+        RowFormat::Json => {
             out.extend(b"{\"status\":\"solved\",\"options\":");
             // Neither strings nor a vector can fail.
             let _ = serde_json::to_writer(&mut *out, options);
             out.extend(b"}\n");
         }
         // A solution of no options still gets a row.
-        Format::Csv => {
+        RowFormat::Csv => {
             for option in if options.is_empty() { &[""] } else { options } {
                 out.extend(format!("\"{}\"\n", option.replace('"', "\"\"")).as_bytes());
             }
@@ -35,7 +35,7 @@ pub fn render(format: Format, options: &[&str], out: &mut Vec<u8>) {
 
 pub struct Listing<'a> {
     output: &'a Output,
-    format: Format,
+    format: RowFormat,
     /// What comes before the first record, and before each other.
     framing: [Vec<u8>; 2],
     records: u64,
@@ -44,11 +44,11 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(output: &'a Output, format: Format) -> Self {
+    pub fn new(output: &'a Output, format: RowFormat) -> Self {
         let framing = match format {
-            Format::Line => output.framing(b"", b"\n"),
-            Format::Json => output.framing(b"", b""),
-            Format::Csv => output.framing(b"status,solution,option\n", b""),
+            RowFormat::Line => output.framing(b"", b"\n"),
+            RowFormat::Json => output.framing(b"", b""),
+            RowFormat::Csv => output.framing(b"status,solution,option\n", b""),
         };
         let due = Deadline::after(Duration::ZERO);
         Self { output, format, framing, records: 0, held: Vec::new(), due }
@@ -62,7 +62,7 @@ impl<'a> Listing<'a> {
     /// Prints a solution that [`render`] wrote.
     pub fn solution(&mut self, text: &[u8]) -> anyhow::Result<()> {
         self.start_record();
-        if self.format == Format::Csv {
+        if self.format == RowFormat::Csv {
             let start = format!("solved,{},", self.records);
             for row in text.split_inclusive(|&byte| byte == b'\n') {
                 self.held.extend([start.as_bytes(), row].concat());
@@ -78,9 +78,9 @@ impl<'a> Listing<'a> {
     pub fn status(&mut self, status: &str) {
         self.start_record();
         let record = match self.format {
-            Format::Line => format!("{status}\n"),
-            Format::Json => format!("{{\"status\":\"{status}\",\"options\":null}}\n"),
-            Format::Csv => format!("{status},,\n"),
+            RowFormat::Line => format!("{status}\n"),
+            RowFormat::Json => format!("{{\"status\":\"{status}\",\"options\":null}}\n"),
+            RowFormat::Csv => format!("{status},,\n"),
         };
         self.held.extend(record.as_bytes());
     }

@@ -5,12 +5,12 @@ mod listing;
 
 pub use file::File;
 
-use super::count::{CountFormat, Counts};
 use crate::console::{self, Meter};
 use crate::exit::Exit;
-use crate::options::{RunOptions, SearchOptions, require_complete};
+use crate::options::{RowFormat, RunOptions, SearchOptions, require_complete};
 use crate::output::Output;
 use crate::shard::Shard;
+use crate::shared::counting::{self, Counts};
 use arcwise::exact_cover::ExactCover;
 use arcwise::{CompileError, Deadline, Givens, Limits, Model, Solver, Status, Strategy};
 use arcwise_solve::{Crew, Lead, stop_if};
@@ -43,7 +43,7 @@ pub struct Args {
     part: Option<Shard>,
     /// How to print the answer
     #[arg(long, value_name = "NAME", default_value = "line")]
-    format: CountFormat,
+    format: RowFormat,
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
@@ -119,8 +119,8 @@ fn count(
     });
     spinner.clear();
     let (status, count) = counted.unwrap_or((Status::OutOfTime, 0));
-    let [mut record, _] = output.framing(&args.format.header(), b"");
-    args.format.write((status, count), &mut record);
+    let [mut record, _] = output.framing(&counting::header(args.format), b"");
+    counting::write(args.format, (status, count), &mut record);
     output.write(&record)?;
     Ok(if status.gave_up() { Exit::Timeout } else { Exit::Success })
 }

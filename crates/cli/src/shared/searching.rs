@@ -1,8 +1,8 @@
-//! What `solve` and `count` share.
+//! What `solve`, `count` and `candidates` share.
 
-use crate::exit::Exit;
+use super::categories::WRONG;
 use crate::options::SearchOptions;
-use crate::pipeline::{self, Category, Page, Severity, Task};
+use crate::pipeline::{self, Page, Severity, Task};
 use arcwise::sudoku::Rules;
 use arcwise::sudoku::formats::Block;
 use arcwise::{CompileError, Deadline, Givens, Limits, Solver, Violation};
@@ -14,9 +14,6 @@ use std::time::Duration;
 
 /// The limit on solutions of `count` and `solve --all`, unless one is given.
 pub const DEFAULT_LIMIT: u64 = 1_000_000;
-
-pub const UNSOLVABLE: Category = Category { label: "unsolvable", exit: Exit::NoSolution };
-pub const WRONG: Category = Category { label: "answered wrongly", exit: Exit::WrongAnswer };
 
 /// The chosen strategy on each set of rules in the input.
 pub struct Solvers {
@@ -80,6 +77,12 @@ impl Solvers {
         task.write_invalid(page.bytes());
         page.tally(WRONG, 1);
     }
+}
+
+/// Whether a solution is checked against all of `rules` before it is printed. A solver checks only
+/// what is not a primitive. The rest costs little beside the search, unless all rules are groups.
+pub fn is_checked_in_full(rules: &Rules) -> bool {
+    !rules.has_only_groups()
 }
 
 /// The givens of each puzzle of `block`.

@@ -3,9 +3,8 @@
 //! The workers solve, rate and draw, and write each puzzle as a JSON array on a line. The output
 //! collects the lines, and binds them.
 
-use super::searching::{UNSOLVABLE, WRONG};
+use super::{rating, records, searching};
 use crate::exit::Exit;
-use crate::options;
 use crate::output::Output;
 use crate::pipeline::{Category, Page, Severity, Task};
 use anyhow::{Context, ensure};
@@ -40,13 +39,6 @@ pub struct BookletOptions {
     /// Do not rate the puzzles
     #[arg(long)]
     no_grades: bool,
-}
-
-/// Parses `pdf`, or the name of a format that shows grids.
-pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let others = options::format_parser();
-    let names = others.possible_values().into_iter().flatten().chain(["pdf".into()]);
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
 fn paper_parser() -> impl TypedValueParser<Value = Paper> {
@@ -149,8 +141,10 @@ impl Illustrator {
     fn solve(&self, puzzle: &Puzzle) -> Result<Vec<u8>, RateError> {
         let solver = self.solvers.get(puzzle.rules(), Rules::model)?;
         let answer = solver.solve(puzzle.givens(), &Limits::FIRST.with_time(self.timeout));
-        match (answer.violation(), answer.best()) {
-            (Some(broken), _) => Err(CompileError::WrongAnswer(broken.clone()).into()),
+        let checked = answer.best().filter(|_| searching::is_checked_in_full(puzzle.rules()));
+        let broken = checked.and_then(|values| solver.model().check(puzzle.givens(), values).err());
+        match (answer.violation().cloned().or(broken), answer.best()) {
+            (Some(broken), _) => Err(CompileError::WrongAnswer(broken).into()),
             (_, Some(values)) => Ok(values.iter().map(|&value| value as u8).collect()),
             _ if answer.outcome.status.gave_up() => Err(RateError::OutOfTime),
             _ => Err(RateError::Unsolvable),
@@ -160,8 +154,7 @@ impl Illustrator {
 
 fn picture(record: &Record<'_>) -> String {
     let mut svg = Vec::new();
-    // Every record can be drawn.
-    let _ = Format::Svg.write(&mut svg, record);
+    records::write(Format::Svg, record, &mut svg);
     String::from_utf8_lossy(&svg).into_owned()
 }
 
@@ -186,12 +179,7 @@ impl Task for Illustrator {
                 self.write(Record::new(block, index), &block.puzzle(index), page.record());
             let (category, severity) = match &written {
                 Ok(()) | Err(RateError::Ambiguous) => (PRINTED, Severity::Warning),
-                Err(RateError::Unsolvable) => (UNSOLVABLE, Severity::Error),
-                Err(RateError::OutOfTime) => (Category::TIMEOUT, Severity::Error),
-                Err(
-                    RateError::WrongStep { .. } | RateError::Strategy(CompileError::WrongAnswer(_)),
-                ) => (WRONG, Severity::Error),
-                Err(_) => (Category::INVALID, Severity::Error),
+                Err(error) => (rating::category(error), Severity::Error),
             };
             page.tally(category, 1);
             written.unwrap_or_else(|error| page.message(severity, block.line(index), error));

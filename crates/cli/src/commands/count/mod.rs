@@ -1,17 +1,20 @@
 //! `arcwise count`.
 
-use super::estimate::{EstimateOptions, Sample};
-use super::prose;
-use super::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
+mod estimate;
+
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions, require_complete};
+use crate::options::{RowFormat, RunOptions, SearchOptions, require_complete};
 use crate::pipeline::{self, Category, Page, Severity, Task};
 use crate::shard::Shard;
+use crate::shared::categories::{SEVERAL, UNIQUE};
+use crate::shared::counting::{self, Counted, Counts};
+use crate::shared::prose;
+use crate::shared::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
+use arcwise::Status;
 use arcwise::sudoku::formats::Block;
-use arcwise::{BatchSink, Givens, Limits, Outcome, Status};
-use arcwise_solve::{Closed, Lead};
-use std::ops::ControlFlow;
+use arcwise_solve::Closed;
+use estimate::{EstimateOptions, Sample};
 
 /// Count each puzzle's solutions: N, or N+ if the limit N was reached
 #[derive(clap::Args)]
@@ -27,7 +30,7 @@ pub struct Args {
     part: Option<Shard>,
     /// How to print the counts
     #[arg(long, value_name = "NAME", default_value = "line")]
-    format: CountFormat,
+    format: RowFormat,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -36,13 +39,6 @@ pub struct Args {
     sampling: EstimateOptions,
     #[command(flatten)]
     run: RunOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum CountFormat {
-    Line,
-    Json,
-    Csv,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -61,13 +57,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     pipeline::run(&args.input, &args.run, output, &task)
 }
 
-/// How a search ended, and after how many solutions.
-type Counted = (Status, u64);
-
-pub const CATEGORIES: [Category; 5] = [
+const CATEGORIES: [Category; 5] = [
     Category { label: "with no solution", exit: Exit::Success },
-    Category { label: "unique", exit: Exit::Success },
-    Category { label: "with several solutions", exit: Exit::Success },
+    UNIQUE,
+    SEVERAL,
     Category { label: "solvable", exit: Exit::Success },
     Category::TIMEOUT,
 ];
@@ -75,7 +68,7 @@ pub const CATEGORIES: [Category; 5] = [
 const IN_PART: Category = Category { label: "counted in part", exit: Exit::Success };
 
 /// An index into [`CATEGORIES`], which is cheaper to count by than a category.
-pub fn category_of(counted: Counted) -> usize {
+fn category_of(counted: Counted) -> usize {
     match counted {
         (status, _) if status.gave_up() => 4,
         (Status::Stopped, 1) => 3,
@@ -85,7 +78,7 @@ pub fn category_of(counted: Counted) -> usize {
 
 /// Says how far a count had come, if it gave up.
 #[inline]
-pub fn note_found((status, count): Counted, line: u64, page: &mut Page<'_>) {
+fn note_found((status, count): Counted, line: u64, page: &mut Page<'_>) {
     if status.gave_up() {
         page.message(Severity::Note, line, format_args!("timed out with {count} found so far"));
     }
@@ -95,69 +88,21 @@ struct Count {
     solvers: Solvers,
     limit: u64,
     part: Option<Shard>,
-    format: CountFormat,
-}
-
-impl CountFormat {
-    pub fn header(self) -> Vec<u8> {
-        if self == Self::Csv { b"status,count\n".to_vec() } else { Vec::new() }
-    }
-
-    #[inline]
-    pub fn write(self, (status, count): Counted, out: &mut Vec<u8>) {
-        // A batch spends its time here, so only this much is inlined into the caller's loop.
-        if self == Self::Line && status == Status::Exhausted && count < 10 {
-            return out.extend_from_slice(&[b'0' + count as u8, b'\n']);
-        }
-        self.write_any((status, count), out);
-    }
-
-    #[inline(never)]
-    fn write_any(self, (status, count): Counted, out: &mut Vec<u8>) {
-        match (self, status) {
-            (CountFormat::Line, Status::Exhausted | Status::Stopped) => {
-                out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
-                out.extend_from_slice(if status == Status::Stopped { b"+\n" } else { b"\n" });
-            }
-            (_, Status::Exhausted) => self.write_status("exact", Some(count), out),
-            (_, Status::Stopped) => self.write_status("limit", Some(count), out),
-            (CountFormat::Json, _) => {
-                let record =
-                    format!("{{\"status\":\"timeout\",\"count\":null,\"found\":{count}}}\n");
-                out.extend_from_slice(record.as_bytes());
-            }
-            _ => self.write_status("timeout", None, out),
-        }
-    }
-
-    pub fn write_status(self, status: &str, count: Option<u64>, out: &mut Vec<u8>) {
-        let count = count.map(|count| count.to_string());
-        let record = match self {
-            CountFormat::Line => format!("{status}\n"),
-            CountFormat::Json => {
-                format!(
-                    "{{\"status\":\"{status}\",\"count\":{}}}\n",
-                    count.as_deref().unwrap_or("null")
-                )
-            }
-            CountFormat::Csv => format!("{status},{}\n", count.unwrap_or_default()),
-        };
-        out.extend_from_slice(record.as_bytes());
-    }
+    format: RowFormat,
 }
 
 impl Task for Count {
     fn header(&self) -> Vec<u8> {
-        self.format.header()
+        counting::header(self.format)
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        self.format.write_status("invalid", None, out);
+        counting::write_status(self.format, "invalid", None, out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
         let time_out = |index, page: &mut Page<'_>| {
-            self.format.write((Status::OutOfTime, 0), page.record());
+            counting::write(self.format, (Status::OutOfTime, 0), page.record());
             note_found((Status::OutOfTime, 0), block.line(index), page);
             page.tally(Category::TIMEOUT, 1);
         };
@@ -175,7 +120,7 @@ impl Task for Count {
                 self.solvers.report_wrong(self, block.line(index), violation, page);
                 continue;
             }
-            self.format.write(counted, page.bytes());
+            counting::write(self.format, counted, page.bytes());
             note_found(counted, block.line(index), page);
             // A part's count says nothing of the puzzle.
             if self.part.is_some() && !counted.0.gave_up() {
@@ -183,7 +128,7 @@ impl Task for Count {
                 continue;
             }
             totals[category_of(counted)] += 1;
-            if counted.1 > 1 || counted.0 == Status::Exhausted && self.part.is_none() {
+            if counted.1 > 1 || counted.0 == Status::Exhausted {
                 prose::note(block, index, counted.1, page);
             }
             if counted == (Status::Exhausted, 0) {
@@ -195,39 +140,5 @@ impl Task for Count {
             .zip(totals)
             .for_each(|(category, total)| page.tally(category, total));
         Ok(())
-    }
-}
-
-/// What each puzzle of a batch came to.
-pub struct Counts(pub Vec<Counted>);
-
-impl Counts {
-    /// Counts the solutions of `puzzles`, or only those in one `part` of each search.
-    pub fn of(
-        puzzles: &[Givens<'_>],
-        part: Option<Shard>,
-        limits: &Limits,
-        searcher: &mut Lead<'_>,
-    ) -> Self {
-        let mut counts = Self(vec![(Status::OutOfTime, 0); puzzles.len()]);
-        match part {
-            Some(part) => searcher.count_part(puzzles, part.into(), limits, &mut counts),
-            None => searcher.count(puzzles, limits, &mut counts),
-        }
-        counts
-    }
-}
-
-impl BatchSink for Counts {
-    fn wants_solutions(&self) -> bool {
-        false
-    }
-
-    fn solution(&mut self, _: usize, _: &[i64]) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    fn finish(&mut self, puzzle: usize, outcome: Outcome) {
-        self.0[puzzle] = (outcome.status, outcome.solutions);
     }
 }

@@ -1,21 +1,25 @@
 //! `arcwise solve`.
 
-use super::booklet::{BookletOptions, format_parser};
-use super::explanation::write_explanation;
-use super::prose;
-use super::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers, UNSOLVABLE};
-use super::steps::Steps;
+mod explanation;
+mod steps;
+
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::{RunOptions, SearchOptions, require_complete};
+use crate::options::{GRID_FORMATS, RunOptions, SearchOptions, format_parser, require_complete};
 use crate::pipeline::{self, Category, Page, Severity, Task};
-use arcwise::sudoku::formats::{Block, Format, Record, WriteError};
+use crate::shared::booklet::BookletOptions;
+use crate::shared::categories::{SOLVED, UNSOLVABLE};
+use crate::shared::prose;
+use crate::shared::records;
+use crate::shared::searching::{self, ClashNotes, DEFAULT_LIMIT, Solvers};
+use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise::{BatchSink, Limits, Outcome, Status, Violation};
 use arcwise_solve::{Closed, Lead, stop_if};
+use explanation::write_explanation;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
+use steps::Steps;
 
-const SOLVED: Category = Category { label: "solved", exit: Exit::Success };
 const UNKNOWN: Category = Category { label: "given up", exit: Exit::Timeout };
 
 /// Print a solution for each puzzle
@@ -38,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
     limit: u64,
     /// How to print grids [default: grid on a terminal, else line]
-    #[arg(long, value_name = "NAME", value_parser = format_parser())]
+    #[arg(long, value_name = "NAME", value_parser = format_parser(GRID_FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     input: InputOptions,
@@ -86,9 +90,7 @@ struct Solve {
 
 impl Task for Solve {
     fn header(&self) -> Vec<u8> {
-        let mut header = Vec::new();
-        self.format.header(&mut header);
-        header
+        records::header(self.format)
     }
 
     fn separator(&self) -> &[u8] {
@@ -99,8 +101,7 @@ impl Task for Solve {
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        // Every format can write the stand-in.
-        let _ = self.format.write(out, &Record::invalid());
+        records::write(self.format, &Record::invalid(), out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
@@ -111,8 +112,7 @@ impl Task for Solve {
         let planned = self.solvers.get_or_report(self, block, page, time_out);
         let Some((solver, limits)) = planned else { return Ok(()) };
         let mut searcher = page.lead(&solver);
-        if !block.rules().has_only_groups() {
-            // Beside the search that such rules need, the full check costs little.
+        if searching::is_checked_in_full(block.rules()) {
             searcher = searcher.checking_everything();
         }
         let mut solve = |block: &Block, limits: Limits, page: &mut Page<'_>| match self.all {
@@ -161,7 +161,11 @@ impl Solve {
         {
             page.record();
             match ending {
-                Ok(()) => solved += usize::from(self.write_solution(block, index, cells, page)),
+                Ok(()) => {
+                    let (record, line) =
+                        (Record::new(block, index).solved(cells), block.line(index));
+                    solved += usize::from(records::try_write(self.format, &record, line, page));
+                }
                 Err(status) => {
                     let failure = (status, searcher.violation(index));
                     self.write_failure(block, index, failure, &clashes, page);
@@ -203,7 +207,7 @@ impl Solve {
             });
             sent?;
             if let Some(error) = refusal.get() {
-                self.refuse(error, block.line(index), page);
+                records::refuse(self.format, error, block.line(index), page);
             } else if outcome.solutions == 0 || outcome.status.gave_up() {
                 page.bytes().extend_from_slice(separator);
                 let failure = (outcome.status, searcher.violation(0));
@@ -218,18 +222,6 @@ impl Solve {
             }
         }
         Ok(())
-    }
-
-    /// Returns whether it was written; if not, the puzzle has its category.
-    #[inline]
-    fn write_solution(
-        &self,
-        block: &Block,
-        index: usize,
-        cells: &[u8],
-        page: &mut Page<'_>,
-    ) -> bool {
-        self.write(&Record::new(block, index).solved(cells), block.line(index), page)
     }
 
     fn write_failure(
@@ -264,22 +256,10 @@ impl Solve {
         category: Category,
         page: &mut Page<'_>,
     ) {
-        if self.write(&Record::new(block, index).with_verdict(word), block.line(index), page) {
+        let record = Record::new(block, index).with_verdict(word);
+        if records::try_write(self.format, &record, block.line(index), page) {
             page.tally(category, 1);
         }
-    }
-
-    #[inline]
-    fn write(&self, record: &Record<'_>, line: u64, page: &mut Page<'_>) -> bool {
-        let Err(error) = self.format.write(page.bytes(), record) else { return true };
-        self.refuse(&error, line, page);
-        false
-    }
-
-    fn refuse(&self, error: &WriteError, line: u64, page: &mut Page<'_>) {
-        self.write_invalid(page.bytes());
-        page.tally(Category::INVALID, 1);
-        page.message(Severity::Error, line, error);
     }
 }
 

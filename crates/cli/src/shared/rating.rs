@@ -1,16 +1,16 @@
-//! What `rate`, `hint` and `solve --steps` share.
+//! What the commands that rate puzzles share.
 
+use super::categories::{UNSOLVABLE, WRONG};
 use super::prose;
-use super::searching::{ClashNotes, UNSOLVABLE, WRONG};
+use super::searching::ClashNotes;
 use crate::exit::Exit;
 use crate::options::{SearchOptions, require_complete};
 use crate::pipeline::{Category, Page, Severity};
 use arcwise::CompileError;
-use arcwise::sudoku::formats::{Block, Format, Record};
+use arcwise::sudoku::formats::{Block, Format};
 use arcwise::sudoku::{Cell, RateError, Rater, Shape, Step};
 use arcwise_sudoku_logic::{Request, Walkthrough};
 use serde_json::{Value, json};
-use std::fmt::Display;
 
 const AMBIGUOUS: Category = Category { label: "ambiguous", exit: Exit::NoSolution };
 
@@ -33,28 +33,36 @@ pub fn walk(
     rater.walk(&block.puzzle(index), &search.limits(), &request)
 }
 
+/// What became of a puzzle that has no rating.
+pub fn category(error: &RateError) -> Category {
+    match error {
+        RateError::Unsolvable => UNSOLVABLE,
+        RateError::Ambiguous => AMBIGUOUS,
+        RateError::OutOfTime => Category::TIMEOUT,
+        RateError::WrongStep { .. } | RateError::Strategy(CompileError::WrongAnswer(_)) => WRONG,
+        _ => Category::INVALID,
+    }
+}
+
 /// Counts a puzzle that has no rating, says why if that is not plain, and gives the word for it.
 pub fn report(error: &RateError, block: &Block, index: usize, page: &mut Page<'_>) -> &'static str {
-    let (word, category) = match error {
-        RateError::Unsolvable => ("unsolvable", UNSOLVABLE),
-        RateError::Ambiguous => ("ambiguous", AMBIGUOUS),
-        RateError::OutOfTime => ("timeout", Category::TIMEOUT),
-        RateError::WrongStep { .. } | RateError::Strategy(CompileError::WrongAnswer(_)) => {
-            ("invalid", WRONG)
-        }
-        _ => ("invalid", Category::INVALID),
-    };
-    page.tally(category, 1);
-    match word {
-        "invalid" => page.message(Severity::Error, block.line(index), error),
-        "unsolvable" => {
+    page.tally(category(error), 1);
+    match error {
+        RateError::Unsolvable => {
             ClashNotes::default().add(block, index, page);
             prose::note(block, index, 0, page);
+            "unsolvable"
         }
-        "ambiguous" => prose::note(block, index, 2, page),
-        _ => {}
+        RateError::Ambiguous => {
+            prose::note(block, index, 2, page);
+            "ambiguous"
+        }
+        RateError::OutOfTime => "timeout",
+        _ => {
+            page.message(Severity::Error, block.line(index), error);
+            "invalid"
+        }
     }
-    word
 }
 
 /// The fields of `step`, with the numbers that the values of `shape` stand for.
@@ -73,25 +81,4 @@ pub fn step_json(step: &Step, shape: Shape) -> Value {
         "cells": step.cells.iter().map(Cell::to_string).collect::<Vec<_>>(),
         "reason": step.reason,
     })
-}
-
-/// Writes `record` as a line of JSON or CSV, with more fields. Their values need no quoting.
-pub fn write_extended(
-    out: &mut Vec<u8>,
-    format: Format,
-    record: &Record<'_>,
-    fields: &[(&str, &dyn Display)],
-) {
-    // These two formats can write every record.
-    let _ = format.write(out, record);
-    let ending = out.split_off(out.len() - if format == Format::Json { "}\n" } else { "\n" }.len());
-    for (key, value) in fields {
-        let field = if format == Format::Json {
-            format!(",\"{key}\":{value}")
-        } else {
-            format!(",{value}")
-        };
-        out.extend_from_slice(field.as_bytes());
-    }
-    out.extend(ending);
 }

@@ -7,14 +7,13 @@ mod sieve;
 use crate::console;
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::RunOptions;
+use crate::options::{RunOptions, random_seed};
 use crate::output::Output;
 use crate::pipeline::{self, Page, Task};
 use arcwise::sudoku::formats::{Block, Entry};
 use arcwise_solve::Closed;
 use equivalents::Equivalents;
 use sieve::Sieve;
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -71,9 +70,9 @@ impl DataSetOptions {
 
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) as u32;
+            let seed = random_seed();
             console::say(format_args!("seed: {seed}"));
-            seed.into()
+            seed
         })
     }
 }

@@ -1,10 +1,11 @@
 //! `arcwise count --estimate`.
 
-use super::count::{CATEGORIES, CountFormat, category_of, note_found};
-use super::searching::{ClashNotes, Solvers};
+use super::{CATEGORIES, category_of, note_found};
 use crate::exit::Exit;
-use crate::options::{RunOptions, SearchOptions};
+use crate::options::{RowFormat, RunOptions, SearchOptions};
 use crate::pipeline::{self, Category, Page, Severity, Task};
+use crate::shared::counting::{self, Counted};
+use crate::shared::searching::{ClashNotes, Solvers};
 use arcwise::sudoku::formats::Block;
 use arcwise::{CompileError, Estimate, Estimator, Magnitude, Status};
 use arcwise_solve::Closed;
@@ -36,7 +37,7 @@ pub struct Sample {
     solvers: Solvers,
     estimator: Estimator,
     limit: u64,
-    format: CountFormat,
+    format: RowFormat,
 }
 
 impl Sample {
@@ -44,7 +45,7 @@ impl Sample {
         options: &EstimateOptions,
         (search, run): (&SearchOptions, &RunOptions),
         limit: u64,
-        format: CountFormat,
+        format: RowFormat,
     ) -> Self {
         let estimator = Estimator::new()
             .with_seed(options.seed.unwrap_or_default())
@@ -56,13 +57,13 @@ impl Sample {
     /// Writes a record of plain `count`, with the further columns of a table left empty.
     fn write_plain(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
         write(out);
-        if self.format == CountFormat::Csv {
+        if self.format == RowFormat::Csv {
             out.splice(out.len() - 1.., *b",,\n");
         }
     }
 
-    fn write_count(&self, counted: (Status, u64), line: u64, page: &mut Page<'_>) {
-        self.write_plain(page.record(), |out| self.format.write(counted, out));
+    fn write_count(&self, counted: Counted, line: u64, page: &mut Page<'_>) {
+        self.write_plain(page.record(), |out| counting::write(self.format, counted, out));
         page.tally(CATEGORIES[category_of(counted)], 1);
         note_found(counted, line, page);
         if counted.0 == Status::Stopped {
@@ -76,7 +77,7 @@ impl Sample {
 
     fn write_estimate(&self, [count, low, high]: [Magnitude; 3], line: u64, page: &mut Page<'_>) {
         let record = match self.format {
-            CountFormat::Line => {
+            RowFormat::Line => {
                 page.message(
                     Severity::Explanation,
                     line,
@@ -84,10 +85,10 @@ impl Sample {
                 );
                 format!("~{count}\n")
             }
-            CountFormat::Json => format!(
+            RowFormat::Json => format!(
                 "{{\"status\":\"estimate\",\"count\":{count:.4},\"low\":{low:.4},\"high\":{high:.4}}}\n"
             ),
-            CountFormat::Csv => format!("estimate,{count:.4},{low:.4},{high:.4}\n"),
+            RowFormat::Csv => format!("estimate,{count:.4},{low:.4},{high:.4}\n"),
         };
         page.record().extend_from_slice(record.as_bytes());
         page.tally(ESTIMATED, 1);
@@ -96,15 +97,11 @@ impl Sample {
 
 impl Task for Sample {
     fn header(&self) -> Vec<u8> {
-        if self.format == CountFormat::Csv {
-            b"status,count,low,high\n".to_vec()
-        } else {
-            Vec::new()
-        }
+        if self.format == RowFormat::Csv { b"status,count,low,high\n".to_vec() } else { Vec::new() }
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        self.write_plain(out, |out| self.format.write_status("invalid", None, out));
+        self.write_plain(out, |out| counting::write_status(self.format, "invalid", None, out));
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {

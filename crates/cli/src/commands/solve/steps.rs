@@ -1,16 +1,15 @@
 //! `arcwise solve --steps`.
 
-use super::rating;
-use crate::exit::Exit;
 use crate::options::SearchOptions;
-use crate::pipeline::{Category, Page, Task};
+use crate::pipeline::{Page, Task};
+use crate::shared::categories::SOLVED;
+use crate::shared::rating;
+use crate::shared::records;
 use arcwise::sudoku::Rater;
 use arcwise::sudoku::formats::{Block, Format, Record};
 use arcwise_solve::Closed;
 use arcwise_sudoku_logic::Walkthrough;
 use serde_json::Value;
-
-const SOLVED: Category = Category { label: "solved", exit: Exit::Success };
 
 pub struct Steps<'a> {
     rater: Rater,
@@ -30,11 +29,6 @@ impl<'a> Steps<'a> {
         Ok(Self { rater: rating::rater(search, "--steps")?, search, format })
     }
 
-    fn write(&self, record: Record<'_>, out: &mut Vec<u8>) {
-        // These formats can write every record.
-        let _ = self.format.write(out, &record);
-    }
-
     fn write_steps(&self, block: &Block, index: usize, walked: &Walkthrough, out: &mut Vec<u8>) {
         let record = Record::new(block, index).solved(&walked.cells);
         match self.format {
@@ -45,14 +39,14 @@ impl<'a> Steps<'a> {
                     .iter()
                     .map(|it| rating::step_json(it, block.rules().shape()))
                     .collect();
-                rating::write_extended(out, Format::Json, &record, &[("steps", &steps)]);
+                records::write_extended(out, Format::Json, &record, &[("steps", &steps)]);
             }
             _ => {
                 walked
                     .steps
                     .iter()
                     .for_each(|it| out.extend_from_slice(format!("{it}\n").as_bytes()));
-                self.write(record, out);
+                records::write(self.format, &record, out);
             }
         }
     }
@@ -64,7 +58,7 @@ impl Task for Steps<'_> {
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        self.write(Record::invalid(), out);
+        records::write(self.format, &Record::invalid(), out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
@@ -76,7 +70,11 @@ impl Task for Steps<'_> {
                 }
                 Err(error) => {
                     let word = rating::report(&error, block, index, page);
-                    self.write(Record::new(block, index).with_verdict(word), page.record());
+                    records::write(
+                        self.format,
+                        &Record::new(block, index).with_verdict(word),
+                        page.record(),
+                    );
                 }
             }
             page.send_if_large()?;

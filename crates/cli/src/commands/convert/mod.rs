@@ -1,20 +1,37 @@
 //! `arcwise convert`.
 
-use super::booklet::BookletOptions;
-use super::data_sets::DataSetOptions;
+mod data_sets;
+
 use crate::console;
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use crate::options::RunOptions;
+use crate::options::{RunOptions, format_parser};
 use crate::output::Output;
 use crate::pipeline::{self, Category, Page, Severity, Task};
+use crate::shared::booklet::BookletOptions;
+use crate::shared::records;
 use anyhow::{Context, bail};
 use arcwise::sudoku::Puzzle;
 use arcwise::sudoku::formats::{Block, Entry, Format, Record};
 use arcwise::{Auto, Strategy};
 use arcwise_solve::Closed;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use data_sets::DataSetOptions;
 use std::sync::Arc;
+
+const FORMATS: &[&str] = &[
+    "line",
+    "grid",
+    "brackets",
+    "json",
+    "csv",
+    "svg",
+    "pdf",
+    "toml",
+    "cnf",
+    "iss",
+    "fpuzzles",
+    "sudokupad",
+];
 
 const CONVERTED: Category = Category { label: "converted", exit: Exit::Success };
 
@@ -25,7 +42,7 @@ const CONVERTED: Category = Category { label: "converted", exit: Exit::Success }
 )]
 pub struct Args {
     /// The format to write; cnf is DIMACS, and holds one puzzle; fpuzzles and sudokupad are links [default for data sets: line]
-    #[arg(long, value_name = "FORMAT", value_parser = any_format())]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(FORMATS))]
     #[arg(required_unless_present_any = DataSetOptions::NAMES)]
     to: Option<Format>,
     #[command(flatten)]
@@ -36,24 +53,6 @@ pub struct Args {
     booklet: BookletOptions,
     #[command(flatten)]
     run: RunOptions,
-}
-
-fn any_format() -> impl TypedValueParser<Value = Format> {
-    let names = [
-        "line",
-        "grid",
-        "brackets",
-        "json",
-        "csv",
-        "svg",
-        "pdf",
-        "toml",
-        "cnf",
-        "iss",
-        "fpuzzles",
-        "sudokupad",
-    ];
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -141,9 +140,7 @@ struct Convert(Format);
 
 impl Task for Convert {
     fn header(&self) -> Vec<u8> {
-        let mut header = Vec::new();
-        self.0.header(&mut header);
-        header
+        records::header(self.0)
     }
 
     fn separator(&self) -> &[u8] {
@@ -151,8 +148,7 @@ impl Task for Convert {
     }
 
     fn write_invalid(&self, out: &mut Vec<u8>) {
-        // Every format can write the stand-in.
-        let _ = self.0.write(out, &Record::invalid());
+        records::write(self.0, &Record::invalid(), out);
     }
 
     fn answer(&self, block: &Block, page: &mut Page<'_>) -> Result<(), Closed> {
@@ -165,14 +161,8 @@ impl Task for Convert {
             let record = Record::new(block, index);
             let solution = block.solution(index).filter(|_| keeps_solutions);
             let record = solution.map_or(record, |solution| record.solved(solution));
-            match self.0.write(page.record(), &record) {
-                Ok(()) => converted += 1,
-                Err(error) => {
-                    self.write_invalid(page.bytes());
-                    page.tally(Category::INVALID, 1);
-                    page.message(Severity::Error, block.line(index), error);
-                }
-            }
+            page.record();
+            converted += usize::from(records::try_write(self.0, &record, block.line(index), page));
             if loses_rules {
                 let text = format_args!("{} holds only the grid; toml keeps the rules too", self.0);
                 page.message(Severity::Warning, block.line(index), text);

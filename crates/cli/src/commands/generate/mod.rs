@@ -1,22 +1,26 @@
 //! `arcwise generate`.
 
-use super::booklet::{BookletOptions, Illustrator, format_parser};
-use super::range::Span;
-use super::rating;
+mod range;
+
 use crate::console::{self, Meter};
 use crate::exit::Exit;
-use crate::options::{RuleOptions, RunOptions, SearchOptions, require_complete};
+use crate::options::{
+    GRID_FORMATS, RuleOptions, RunOptions, SearchOptions, format_parser, random_seed,
+    require_complete,
+};
 use crate::output::Output;
+use crate::shared::booklet::{BookletOptions, Illustrator};
+use crate::shared::{rating, records};
 use arcwise::Limits;
 use arcwise::sudoku::formats::{Format, Record};
 use arcwise::sudoku::{
-    Difficulty, GenerateError, GenerateOptions, Generated, Generator, Method, RateError, Rater,
-    Score, Symmetry, with_rating,
+    Difficulty, GenerateError, GenerateOptions, Generated, Generator, Method, Rater, Score,
+    Symmetry, with_rating,
 };
 use arcwise_solve::Outlet;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use range::Span;
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -55,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "FIELD", value_delimiter = ',')]
     with: Vec<Field>,
     /// How to print the grids [default: grid on a terminal, else line]
-    #[arg(long, value_name = "NAME", value_parser = format_parser())]
+    #[arg(long, value_name = "NAME", value_parser = format_parser(GRID_FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     rules: RuleOptions,
@@ -97,8 +101,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let exit = match error.downcast_ref() {
             Some(GenerateError::OutOfTime) => Exit::Timeout,
             Some(GenerateError::WrongAnswer(_)) => Exit::WrongAnswer,
-            _ if error.downcast_ref() == Some(&RateError::OutOfTime) => Exit::Timeout,
-            _ => return Err(error),
+            _ => match error.downcast_ref().map(|error| rating::category(error).exit) {
+                Some(exit) if exit > Exit::Error => exit,
+                _ => return Err(error),
+            },
         };
         console::say(format_args!("arcwise: {error:#}"));
         Ok(exit)
@@ -113,7 +119,7 @@ fn generate(args: &Args) -> anyhow::Result<Exit> {
     );
     let rules = args.rules.rules()?;
     let output = args.run.open_output(args.rules.rules_file.as_slice())?;
-    let seed = args.seed.unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32));
+    let seed = args.seed.unwrap_or_else(random_seed);
     let options = GenerateOptions::default()
         .with_seed(seed)
         .with_method(args.method)
@@ -216,8 +222,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn header(&self) -> Vec<u8> {
-        let mut header = Vec::new();
-        self.format.header(&mut header);
+        let mut header = records::header(self.format);
         for (field, column) in [(Field::Rating, ",rating\n"), (Field::Clues, ",clues\n")] {
             if self.format == Format::Csv && self.fields.contains(&field) {
                 header.pop();
@@ -253,7 +258,7 @@ impl Writer<'_> {
         if self.fields.contains(&Field::Clues) {
             extra.push(("clues", &clues));
         }
-        rating::write_extended(out, self.format, &record, &extra);
+        records::write_extended(out, self.format, &record, &extra);
         Ok(())
     }
 }
