@@ -14,6 +14,27 @@ pub fn say(message: impl Display) {
     let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
 }
 
+/// Shows the first few messages about some input, and counts the rest.
+#[derive(Default)]
+pub struct Messages(usize);
+
+impl Messages {
+    /// Says `text` of a line of `file`, unless enough has been said.
+    pub fn add(&mut self, file: &str, line: impl Display, text: impl Display) {
+        self.0 += 1;
+        if self.0 <= MOST_MESSAGES {
+            say(format_args!("arcwise: {file}:{line}: {text}"));
+        }
+    }
+
+    /// Says how many were not shown.
+    pub fn finish(self) {
+        if let hidden @ 1.. = self.0.saturating_sub(MOST_MESSAGES) {
+            say(format_args!("arcwise: {hidden} more messages like these are not shown"));
+        }
+    }
+}
+
 /// `text` with each character that would steer a terminal spelt out as in JSON: `\u001b`.
 pub fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

@@ -6,6 +6,8 @@ use crate::shard::Shard;
 use anyhow::Context;
 use arcwise::sudoku::formats::{Chunk, Entry, ReadOptions, Reader, Symbols};
 use arcwise_solve::Source;
+use arcwise_sudoku_formats::read_text;
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::ops::Range;
@@ -13,7 +15,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempPath;
 
-const STANDARD_INPUT: &str = "-";
+/// The file name that stands for standard input.
+pub const STANDARD_INPUT: &str = "-";
 
 /// Records to take at a time when nothing waits on them.
 const BULK: usize = 4096;
@@ -89,12 +92,35 @@ impl InputOptions {
         if let Some(symbols) = &self.symbols {
             options = options.with_symbols(symbols.clone());
         }
+        files.iter().for_each(|path| prompt_if_typed(path));
         Ok(Input::new(files.iter().map(|path| InputFile::new(path)).collect(), options))
     }
 }
 
 fn is_standard_input(path: &Path) -> bool {
     path == Path::new(STANDARD_INPUT)
+}
+
+/// What messages call `path`.
+pub fn name_of(path: &Path) -> Cow<'_, str> {
+    if is_standard_input(path) { "<stdin>".into() } else { path.to_string_lossy() }
+}
+
+/// Tells a person who named no file why nothing happens.
+pub fn prompt_if_typed(path: &Path) {
+    if is_standard_input(path) && io::stdin().is_terminal() {
+        crate::console::say("arcwise: reading from the terminal; end with Ctrl-D");
+    }
+}
+
+/// The text of `path`, where `-` is standard input, unless it is more than `most_bytes`.
+pub fn read_whole(path: &Path, most_bytes: u64) -> io::Result<String> {
+    prompt_if_typed(path);
+    if is_standard_input(path) {
+        read_text(io::stdin(), most_bytes)
+    } else {
+        read_text(std::fs::File::open(path)?, most_bytes)
+    }
 }
 
 /// How many lines of output `entry` stands for.
@@ -115,8 +141,7 @@ struct InputFile {
 
 impl InputFile {
     fn new(path: &Path) -> Self {
-        let name = if is_standard_input(path) { "<stdin>".into() } else { path.to_string_lossy() };
-        Self { name: name.into(), path: path.to_owned(), copy: None }
+        Self { name: name_of(path).into(), path: path.to_owned(), copy: None }
     }
 
     fn open(&self, options: ReadOptions) -> io::Result<Reader> {

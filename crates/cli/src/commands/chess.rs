@@ -85,10 +85,10 @@ fn knight(args: &KnightArgs) -> anyhow::Result<Exit> {
     args.options.require_complete("a shortest path")?;
     let path = KnightPath::new(args.size, args.from, args.to)?;
     let map = if args.map { distance_map(args.size, args.from)? } else { String::new() };
-    args.options.run(1, |solver| {
+    args.options.run(1, |searches| {
         for model in path.models() {
             let moves = model.domains().len() - 1;
-            if let Some(solution) = solver.solve(format!("{moves} moves"), model)?.best() {
+            if let Some(solution) = searches.solve(format!("{moves} moves"), model)?.best() {
                 let names: Vec<_> = path.squares(solution).iter().map(Square::to_string).collect();
                 return Ok(format!("{moves}\n{}\n{map}", names.join(" ")));
             }
@@ -99,9 +99,11 @@ fn knight(args: &KnightArgs) -> anyhow::Result<Exit> {
 
 fn queens(args: &QueensArgs) -> anyhow::Result<Exit> {
     let queens = Queens::new(args.board);
-    args.options.run(if args.count { 0 } else { 1 }, |solver| {
-        solver.workers = if args.count { args.jobs.unwrap_or(0) } else { 1 };
-        let found = solver.solve(format!("{} queens", args.board.size()), queens.model())?;
+    args.options.run(if args.count { 0 } else { 1 }, |searches| {
+        if args.count {
+            searches.workers = args.jobs.unwrap_or(0);
+        }
+        let found = searches.solve(format!("{} queens", args.board.size()), queens.model())?;
         Ok(match found.best() {
             _ if args.count => format!("{}\n", found.outcome.solutions),
             Some(solution) => placement(&queens.squares(solution)),

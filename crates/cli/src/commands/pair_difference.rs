@@ -1,12 +1,10 @@
 //! `arcwise pair-difference`.
 
 use super::small_problem::ProblemOptions;
-use crate::console;
 use crate::exit::Exit;
+use crate::input::{self, STANDARD_INPUT};
 use anyhow::Context;
 use arcwise::pair_difference::PairDifference;
-use arcwise_sudoku_formats::read_text;
-use std::io::{self, IsTerminal};
 
 /// Standard input past this is refused, so that an endless one cannot fill the memory.
 const MOST_BYTES: u64 = 256 << 20;
@@ -32,13 +30,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let reads_input = args.numbers.is_empty() || args.numbers == ["-"];
+    let reads_input = args.numbers.is_empty() || args.numbers == [STANDARD_INPUT];
     let text = if reads_input { read_input()? } else { args.numbers.join(" ") };
     let words = text.split(|c: char| c.is_whitespace() || c == ',');
     let numbers = words.filter(|word| !word.is_empty()).map(parse_number);
     let problem = PairDifference::new(numbers.collect::<Result<Vec<_>, _>>()?, args.difference);
-    args.options.run(1, |solver| {
-        let found = solver.solve(format!("difference {}", args.difference), problem.model())?;
+    args.options.run(1, |searches| {
+        let found = searches.solve(format!("difference {}", args.difference), problem.model())?;
         Ok(match found.best().and_then(|solution| problem.pair(solution)) {
             Some((low, high)) => format!("1\n{low} {high}\n"),
             None => "0\n".to_owned(),
@@ -47,10 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn read_input() -> anyhow::Result<String> {
-    if io::stdin().is_terminal() {
-        console::say("arcwise: reading numbers from the terminal; end them with Ctrl-D");
-    }
-    read_text(io::stdin(), MOST_BYTES).context("cannot read standard input")
+    input::read_whole(STANDARD_INPUT.as_ref(), MOST_BYTES).context("cannot read standard input")
 }
 
 fn parse_number(word: &str) -> anyhow::Result<i128> {

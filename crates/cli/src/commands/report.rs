@@ -1,12 +1,13 @@
 //! `arcwise report`.
 
 use crate::exit::Exit;
+use crate::input::{self, STANDARD_INPUT};
 use crate::shared::reporting::ReportOptions;
 use anyhow::Context;
 use arcwise::lab::{Report, Results};
 use arcwise_sudoku_formats::decode;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 /// Print the tables and charts of saved results, merged
@@ -39,8 +40,8 @@ fn merge(paths: &[PathBuf]) -> anyhow::Result<Report> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Results> {
-    Ok(match path.to_str() {
-        Some("-") => Results::read("<stdin>", BufReader::new(decode(io::stdin())?))?,
-        _ => Results::read(&path.to_string_lossy(), BufReader::new(decode(File::open(path)?)?))?,
-    })
+    input::prompt_if_typed(path);
+    let stream: Box<dyn Read + Send> =
+        if path == STANDARD_INPUT { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    Ok(Results::read(&input::name_of(path), BufReader::new(decode(stream)?))?)
 }

@@ -99,3 +99,16 @@ fn flatzinc_models_are_raced_to_their_optimum() {
     let optima = fs::read_to_string(saved).unwrap().matches(r#"{"maximum":4}"#).count();
     assert_eq!(optima, arcwise::BuiltIn::general().len());
 }
+
+#[test]
+fn an_external_solver_gets_only_grids_that_a_line_describes() {
+    let twin = format!("twin='{BINARY}' count --limit 2");
+    let race = |puzzle: &str| compare(&["-s", "dlx", "--external", &twin], puzzle);
+    for puzzle in [".Shape~4x6.~R1C1_1", ".Shape~4x4~6.~R1C1_6"] {
+        let run = race(puzzle);
+        assert!(run.code == 2 && run.err.contains("--external needs square grids"), "{run:?}");
+    }
+    // With its extra variables, the model has as many as a larger grid has cells.
+    let run = race(".Shape~4x4.Var~L~loop~4x4");
+    assert!(run.code == 0 && run.out.contains("twin"), "{run:?}");
+}

@@ -73,6 +73,15 @@ fn exclude_drops_what_another_file_has_in_disguise() {
 }
 
 #[test]
+fn every_fault_in_an_excluded_file_is_shown_or_counted() {
+    let train = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&train, text(&[PUZZLE]) + text(&[&PUZZLE[1..]; 13]).as_str()).unwrap();
+    let run = arcwise(&["convert", "--exclude", train.path().to_str().unwrap()], SOLUTION);
+    assert_eq!(run.err.matches("not excluded").count(), 10);
+    assert!(run.err.contains("3 more messages"), "{run:?}");
+}
+
+#[test]
 fn a_solution_and_an_id_move_with_their_puzzle() {
     let table = format!("id,puzzle,solution\n007,{PUZZLE},{SOLUTION}\n");
     for (options, count) in [(&["--canonical"][..], 1), (&["--equivalents", "3"], 3)] {

@@ -1,4 +1,4 @@
-//! The command line as users meet it. One module for each command, in one binary.
+//! The command line as users meet it. One module for each topic, in one binary.
 
 mod booklet;
 mod candidates;

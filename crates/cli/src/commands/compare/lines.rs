@@ -5,21 +5,30 @@ use arcwise::sudoku::formats::{Format, Record};
 use arcwise::sudoku::{Puzzle, Rules, Shape};
 use arcwise::{Givens, Model};
 
+/// Refuses a grid whose rows and values cannot be told from the length of its line.
+pub fn require_fit(shape: Shape) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        [shape.rows(), shape.columns()] == [shape.size(); 2],
+        "--external needs square grids with as many values as rows, not a {shape} grid"
+    );
+    Ok(())
+}
+
 /// Always in the default symbols, whatever the input was written in.
 pub struct SudokuLines;
 
 impl LineFormat for SudokuLines {
-    fn write_puzzle(&self, model: &Model, givens: Givens<'_>, line: &mut Vec<u8>) {
+    fn write_puzzle(&self, _: &Model, givens: Givens<'_>, line: &mut Vec<u8>) {
         let mut write = || -> anyhow::Result<()> {
             // A line shows no rules, so the plain ones will do.
-            let shape = Shape::new(model.domains().len().isqrt())?;
+            let shape = Shape::new(givens.bytes().len().isqrt())?;
             let mut puzzle = Puzzle::new(Rules::new(shape), givens.bytes().to_vec())?;
             for (var, marks) in givens.domains() {
                 puzzle.restrict(shape.cell(*var), marks.clone())?;
             }
             Ok(Format::Line.write(line, &Record::of(&puzzle))?)
         };
-        write().expect("externals are only raced on sudoku, and any sudoku fits on a line");
+        write().expect("externals race only on grids that `require_fit` accepts");
     }
 
     fn read_solution(&self, model: &Model, line: &str) -> Option<Vec<i64>> {

@@ -3,16 +3,14 @@
 use super::{RaceOptions, workload};
 use crate::commands::exact_cover;
 use crate::console;
-use crate::input::InputOptions;
+use crate::input::{self, InputOptions};
 use anyhow::{bail, ensure};
 use arcwise_lab::{Finder, Found, Instance, Suite};
-use arcwise_sudoku_formats::read_text;
-use std::fs::File;
 use std::io;
 use std::path::Path;
 
 fn read(path: &Path) -> io::Result<String> {
-    read_text(File::open(path)?, u64::MAX)
+    input::read_whole(path, u64::MAX)
 }
 
 /// The suite, if `input` is one. Its files become those that will really be read.
@@ -25,7 +23,7 @@ pub fn gather(
     wants_suite: bool,
 ) -> anyhow::Result<Option<Suite>> {
     if !wants_suite && input.files.iter().all(|path| workload::is_model_file(path)) {
-        return Ok(None);
+        return refuse_options_for_puzzles(options).map(|()| None);
     }
     let finder =
         Finder { root: options.root.as_deref(), read, is_other_model: workload::is_model_file };
@@ -45,9 +43,14 @@ pub fn gather(
         }
         (Some(_), None) => {}
     }
-    ensure!(options.external.is_empty(), "--external needs puzzles that fit on a line, not models");
-    ensure!(options.shuffle.is_none(), "--shuffle knows no symmetry of models");
+    refuse_options_for_puzzles(options)?;
     input.files = instances.iter().flat_map(Instance::files).cloned().collect();
     let cover = |path: &Path| anyhow::Ok(exact_cover::File::read(path)?.parse()?.model());
     Suite::new(name, instances, read, cover).map(Some)
+}
+
+fn refuse_options_for_puzzles(options: &RaceOptions) -> anyhow::Result<()> {
+    ensure!(options.external.is_empty(), "--external needs puzzles that fit on a line, not models");
+    ensure!(options.shuffle.is_none(), "--shuffle knows no symmetry of models");
+    Ok(())
 }

@@ -1,10 +1,11 @@
 //! The whole input as a workload. A shard is cut from it later, so that all shards share a hash.
 
+use super::lines;
 use crate::commands::{exact_cover, flatzinc};
-use crate::console::{self, MOST_MESSAGES};
+use crate::console::{self, Messages};
 use crate::exit::Exit;
 use crate::input::InputOptions;
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use arcwise::lab::{ModelId, Workload};
 use arcwise::sudoku::formats::{Block, Entry, Format, Record};
 use arcwise::sudoku::{Puzzle, Rules, Shuffler};
@@ -18,14 +19,13 @@ const RECENT_RULES: usize = 64;
 
 /// A kind of file that is one model, known by the end of its name.
 struct ModelFile {
-    name: &'static str,
     endings: &'static [&'static str],
     add: fn(&mut Workload, &Path) -> anyhow::Result<()>,
 }
 
 const MODEL_FILES: &[ModelFile] = &[
-    ModelFile { name: "FlatZinc", endings: &[".fzn", ".fzn.json"], add: add_flatzinc },
-    ModelFile { name: "exact-cover", endings: &[".dlx", ".dlx.gz"], add: add_exact_cover },
+    ModelFile { endings: &[".fzn", ".fzn.json"], add: add_flatzinc },
+    ModelFile { endings: &[".dlx", ".dlx.gz"], add: add_exact_cover },
 ];
 
 impl ModelFile {
@@ -54,7 +54,8 @@ pub fn name<'a>(mut names: impl ExactSizeIterator<Item = &'a str>) -> String {
     }
 }
 
-/// The workload, and the exit code that the reading of it calls for.
+/// The workload of files that are all models or all sudoku, and the exit code that the reading of
+/// it calls for.
 pub fn read(
     input: &InputOptions,
     shuffle: Option<u64>,
@@ -62,17 +63,13 @@ pub fn read(
 ) -> anyhow::Result<(Workload, Exit)> {
     let mut workload = Workload::new(input_name(&input.files));
     let mut exit = Exit::Success;
-    if let Some(kind) = input.files.iter().find_map(|path| ModelFile::of(path)) {
-        let name = kind.name;
-        ensure!(!has_externals, "--external needs puzzles that fit on a line, not {name}");
-        ensure!(shuffle.is_none(), "--shuffle knows no symmetry of {name} models");
-        for path in &input.files {
-            let kind = ModelFile::of(path);
-            let kind = kind.with_context(|| format!("race {name} models and sudoku apart"))?;
+    let kinds: Option<Vec<_>> = input.files.iter().map(|path| ModelFile::of(path)).collect();
+    if let Some(kinds) = kinds {
+        for (kind, path) in kinds.iter().zip(&input.files) {
             (kind.add)(&mut workload, path)?;
         }
     } else {
-        exit = add_sudoku(&mut workload, input, shuffle)?;
+        exit = add_sudoku(&mut workload, input, shuffle, has_externals)?;
     }
     ensure!(!workload.is_empty(), "there is no puzzle to race on");
     Ok((workload, exit))
@@ -81,13 +78,8 @@ pub fn read(
 /// Without its folder, which a published report is better off without.
 fn short_name(path: &Path) -> String {
     let folder = path.is_dir().then(|| path.canonicalize().ok()).flatten();
-    match folder
-        .as_deref()
-        .unwrap_or(path)
-        .file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-    {
+    let path = folder.as_deref().unwrap_or(path);
+    match path.file_name().unwrap_or(path.as_os_str()).to_string_lossy() {
         name if name == "-" => "standard input".to_owned(),
         name => name.into_owned(),
     }
@@ -116,15 +108,19 @@ fn add_sudoku(
     workload: &mut Workload,
     input: &InputOptions,
     shuffle: Option<u64>,
+    has_externals: bool,
 ) -> anyhow::Result<Exit> {
     let rng = shuffle.map(ChaCha8Rng::seed_from_u64);
     let mut loader = Loader { workload, known: Vec::new(), rng, unshuffled: 0 };
-    let (mut exit, mut messages) = (Exit::Success, 0);
+    let (mut exit, mut messages) = (Exit::Success, Messages::default());
     for piece in input.open_whole()? {
         let file = piece.file.clone();
         for entry in piece.entries()? {
             let (problem, prefix) = match entry {
                 Entry::Puzzles(block) => {
+                    if has_externals {
+                        lines::require_fit(block.rules().shape())?;
+                    }
                     loader.add(&block, &file);
                     continue;
                 }
@@ -134,15 +130,10 @@ fn add_sudoku(
                 }
                 Entry::Warning(problem) => (problem, "warning: "),
             };
-            messages += 1;
-            if messages <= MOST_MESSAGES {
-                console::say(format_args!("arcwise: {file}:{}: {prefix}{problem}", problem.line()));
-            }
+            messages.add(&file, problem.line(), format_args!("{prefix}{problem}"));
         }
     }
-    if messages > MOST_MESSAGES {
-        console::say(format_args!("arcwise: and {} more messages", messages - MOST_MESSAGES));
-    }
+    messages.finish();
     let Loader { workload, known, unshuffled, .. } = loader;
     if known.iter().any(|each| !each.rules.constraint_names().is_empty()) {
         // A user's rule is code by now, and only its source tells it from another.

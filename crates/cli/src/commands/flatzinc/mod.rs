@@ -5,16 +5,15 @@ mod transcript;
 
 use crate::console;
 use crate::exit::Exit;
+use crate::input;
 use crate::options::{strategy_parser, with_defaults};
 use anyhow::Context;
 use arcwise::flatzinc::{Options, Problem, SolveError, Verdict};
 use arcwise::{Deadline, Strategy};
-use arcwise_sudoku_formats::read_text;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, io};
 use transcript::Transcript;
 
 /// Solve a FlatZinc model, or register Arcwise with MiniZinc
@@ -117,13 +116,8 @@ fn search(
 
 /// Reads the FlatZinc file at `path`, where `-` is standard input.
 pub fn read(path: &Path) -> anyhow::Result<Problem> {
-    let (name, text) = if path == "-" {
-        ("standard input".into(), read_text(io::stdin(), u64::MAX))
-    } else {
-        let text = fs::File::open(path).and_then(|file| read_text(file, u64::MAX));
-        (path.display().to_string(), text)
-    };
-    let text = text.with_context(|| format!("cannot read {name}"))?;
+    let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
+    let text = input::read_whole(path, u64::MAX).with_context(|| format!("cannot read {name}"))?;
     let parsed = Problem::parse(&text).map_err(|error| {
         let is_garbled = error.to_string().contains(char::REPLACEMENT_CHARACTER);
         let error = anyhow::Error::from(error);

@@ -1,7 +1,7 @@
 //! `--canonical`, `--dedup` and `--exclude`.
 
 use super::cache::ByRules;
-use crate::console::{self, MOST_MESSAGES};
+use crate::console::Messages;
 use crate::exit::Exit;
 use crate::input::{self, Input, Piece};
 use crate::pipeline::{Category, InTurns, Page};
@@ -38,7 +38,8 @@ impl Sieve {
 
     /// Reads the puzzles to leave out. A record that cannot be read is an error, but stops nothing.
     pub fn exclude(&mut self, input: Input, threads: Option<NonZeroUsize>) -> anyhow::Result<Exit> {
-        let (mut excluded, mut faults, mut failure) = (None::<Classes>, 0, None);
+        let (mut excluded, mut exit, mut failure) = (None::<Classes>, Exit::Success, None);
+        let mut messages = Messages::default();
         let work = |piece: Piece, outlet: &Outlet<'_, _>| {
             let (file, mut classes) = (piece.file.clone(), Vec::new());
             let entries = piece.entries().map(|entries| self.classify(entries, Some(&mut classes)));
@@ -50,19 +51,23 @@ impl Sieve {
                 return ControlFlow::Break(());
             };
             for entry in entries {
-                let Entry::Invalid(problem) = entry else { continue };
-                faults += 1;
-                if faults <= MOST_MESSAGES {
-                    let line = problem.line();
-                    console::say(format_args!("arcwise: {file}:{line}: not excluded: {problem}"));
-                }
+                let (problem, prefix) = match entry {
+                    Entry::Puzzles(_) => continue,
+                    Entry::Invalid(problem) => {
+                        exit = Exit::Error;
+                        (problem, "not excluded")
+                    }
+                    Entry::Warning(problem) => (problem, "warning"),
+                };
+                messages.add(&file, problem.line(), format_args!("{prefix}: {problem}"));
             }
             let excluded = excluded.get_or_insert_default();
             classes.into_iter().for_each(|class| _ = excluded.insert(class));
             ControlFlow::Continue(())
         });
         self.excluded = excluded;
-        failure.map_or(Ok(if faults > 0 { Exit::Error } else { Exit::Success }), Err)
+        messages.finish();
+        failure.map_or(Ok(exit), Err)
     }
 
     /// What is left of the `entries` of the piece with this number.
