@@ -1,8 +1,7 @@
 //! What is known of one attempt beyond its answer and its time.
 
+use crate::answer::Goal;
 use crate::machine::nanoseconds;
-use crate::record::Answer;
-use arcwise_core::Objective;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -63,31 +62,6 @@ impl Detail {
     /// The best objective that was reached.
     pub fn best(&self) -> Option<i64> {
         self.improvements.last().map(|improvement| improvement.1)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Goal {
-    Minimize,
-    Maximize,
-}
-
-impl Goal {
-    pub fn of(objective: Objective) -> Self {
-        match objective {
-            Objective::Minimize(_) => Self::Minimize,
-            Objective::Maximize(_) => Self::Maximize,
-        }
-    }
-
-    /// `value` on a scale where more is better.
-    pub fn merit(self, value: i64) -> i128 {
-        if self == Self::Minimize { -i128::from(value) } else { value.into() }
-    }
-
-    pub fn optimum(self, value: i64) -> Answer {
-        if self == Self::Minimize { Answer::Minimum(value) } else { Answer::Maximum(value) }
     }
 }
 

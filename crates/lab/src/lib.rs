@@ -1,7 +1,9 @@
 //! Races, results files and reports, which users know as `arcwise::lab`.
 
+mod answer;
 mod detail;
 mod machine;
+mod mismatch;
 mod names;
 mod process;
 mod race;
@@ -11,6 +13,7 @@ mod results;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod text;
 mod workload;
 
 pub use race::{External, LineFormat, Progress, Race};

@@ -2,6 +2,7 @@
 //!
 //! Files outlive builds. A new field needs a default, and a change of meaning a new `VERSION`.
 
+use crate::answer::Answer;
 use crate::detail::Detail;
 use crate::machine::{Build, Machine, nanoseconds};
 use crate::names::NameRun;
@@ -33,7 +34,8 @@ pub(crate) enum Record {
         #[serde(flatten)]
         remark: Remark,
     },
-    /// Where a puzzle stands in the input. It is written for those on which solvers disagree.
+    /// Where a puzzle stands in the input. It is written for those on which solvers disagree, and
+    /// is the only name that a file without `Names` has for them.
     Label {
         puzzle: usize,
         label: String,
@@ -172,42 +174,6 @@ impl Attempts {
         self.waiting_nanoseconds =
             self.waiting_nanoseconds.saturating_add(later.waiting_nanoseconds);
         later.counters.iter().for_each(|(name, &amount)| self.count(name, amount));
-    }
-}
-
-/// What a solver made of one puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Answer {
-    Minimum(i64),
-    Maximum(i64),
-    Timeout,
-    /// It cannot run the puzzle's model.
-    Declined,
-    /// The checker rejected it.
-    Wrong,
-    /// The number of solutions, up to the limit.
-    #[serde(untagged)]
-    Count(u64),
-}
-
-impl Answer {
-    /// Whether it is an answer at all.
-    pub fn is_given(self) -> bool {
-        matches!(self, Self::Count(_) | Self::Minimum(_) | Self::Maximum(_))
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(0) => write!(formatter, "no solution"),
-            Self::Count(1) => write!(formatter, "1 solution"),
-            Self::Count(count) => write!(formatter, "{count} solutions"),
-            Self::Minimum(value) => write!(formatter, "a minimum of {value}"),
-            Self::Maximum(value) => write!(formatter, "a maximum of {value}"),
-            Self::Timeout | Self::Declined | Self::Wrong => write!(formatter, "no answer"),
-        }
     }
 }
 

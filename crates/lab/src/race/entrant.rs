@@ -3,7 +3,8 @@
 use super::budget::Budget;
 use super::referee::Referee;
 use crate::Workload;
-use crate::record::{Answer, Attempts, Remark, RemarkKind};
+use crate::answer::Answer;
+use crate::record::{Attempts, Remark, RemarkKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 

@@ -7,9 +7,10 @@
 use super::budget::Budget;
 use super::entrant::{Entrant, TURN, Track};
 use super::execution::{self, Ending, Execution, Patience};
+use crate::answer::Answer;
 use crate::machine::nanoseconds;
 use crate::process::{last_words, quote};
-use crate::record::{Answer, Attempts, Solver};
+use crate::record::{Attempts, Solver};
 use arcwise_core::{BatchSink, Givens, Model, Outcome, Status};
 use std::time::Duration;
 

@@ -4,9 +4,10 @@ use super::budget::Budget;
 use super::entrant::{Entrant, TURN, Track, catch_panic};
 use super::measure::{is_detailed, measure, time_batch, warm_up};
 use crate::Workload;
+use crate::answer::Answer;
 use crate::detail::{Detail, IncidentKind};
 use crate::machine::{Load, nanoseconds};
-use crate::record::{Answer, Attempts};
+use crate::record::Attempts;
 use arcwise_core::{CompileError, Deadline, Limits, Plan, Searcher, Strategy};
 use std::cell::OnceCell;
 use std::collections::hash_map::{Entry, HashMap};
@@ -19,31 +20,31 @@ const MOST_PLANS_KEPT: usize = 8;
 /// Puzzles quicker than this are repeated with no time limit, whose clock would slow them.
 const QUICK: Duration = Duration::from_micros(20);
 
-pub(super) struct InProcess<'a> {
+pub(super) struct StrategyEntrant<'a> {
     strategy: &'a dyn Strategy,
     /// By model.
     plans: Vec<OnceCell<Box<dyn Plan>>>,
-    models: Vec<Acquaintance>,
+    models: Vec<ModelState>,
     is_warm: bool,
     /// The puzzle in hand, during the first pass.
     current: Option<usize>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Acquaintance {
+enum ModelState {
     New,
     Compiled,
     Declined(String),
 }
 
-impl<'a> InProcess<'a> {
+impl<'a> StrategyEntrant<'a> {
     pub fn new(strategy: &'a dyn Strategy, workload: &Workload) -> Self {
         let count = workload.model_count();
         let plans = std::iter::repeat_with(OnceCell::new).take(count).collect();
         Self {
             strategy,
             plans,
-            models: vec![Acquaintance::New; count],
+            models: vec![ModelState::New; count],
             is_warm: false,
             current: None,
         }
@@ -73,7 +74,7 @@ impl<'a> InProcess<'a> {
                 break;
             }
             let model = workload.model_index(puzzle);
-            if let Acquaintance::Declined(reason) = &self.models[model] {
+            if let ModelState::Declined(reason) = &self.models[model] {
                 attempts.push(puzzle, Answer::Declined, Duration::ZERO);
                 attempts.details.extend(refusal(workload, puzzle, reason));
                 continue;
@@ -92,8 +93,8 @@ impl<'a> InProcess<'a> {
             };
             let (answer, time, mut detail) = match searcher {
                 Ok(searcher) => {
-                    if std::mem::replace(&mut self.models[model], Acquaintance::Compiled)
-                        == Acquaintance::New
+                    if std::mem::replace(&mut self.models[model], ModelState::Compiled)
+                        == ModelState::New
                     {
                         attempts.setup_nanoseconds += nanoseconds(setup);
                     }
@@ -110,7 +111,7 @@ impl<'a> InProcess<'a> {
                 }
                 Err(CompileError::OutOfTime) => (Answer::Timeout, setup, None),
                 Err(reason) => {
-                    self.models[model] = Acquaintance::Declined(reason.to_string());
+                    self.models[model] = ModelState::Declined(reason.to_string());
                     track.declined(reason.to_string());
                     (
                         Answer::Declined,
@@ -166,7 +167,7 @@ impl<'a> InProcess<'a> {
     }
 }
 
-impl Entrant for InProcess<'_> {
+impl Entrant for StrategyEntrant<'_> {
     fn attempt(
         &mut self,
         puzzles: &[usize],

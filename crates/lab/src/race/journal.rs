@@ -1,7 +1,7 @@
 //! Writing a race down as it goes, and taking up what an earlier process wrote.
 
+use crate::mismatch::mismatch;
 use crate::record::{Header, Record};
-use crate::report::mismatch;
 use crate::results::Part;
 use crate::{ReadError, Results};
 use std::fs::File;

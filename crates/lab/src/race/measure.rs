@@ -3,8 +3,9 @@
 use super::entrant::Track;
 use super::referee::Referee;
 use crate::Workload;
+use crate::answer::Answer;
 use crate::detail::Detail;
-use crate::record::{Answer, Attempts};
+use crate::record::Attempts;
 use arcwise_core::{BatchSink, Deadline, Givens, Limits, Outcome, Searcher, Sink, Status};
 use std::ops::ControlFlow;
 use std::time::Duration;

@@ -5,8 +5,8 @@
 //! *run* it then solves those that it answered again, in batches: that gives the throughput.
 
 mod budget;
-mod contender;
 mod entrant;
+mod entry;
 mod execution;
 mod external;
 mod in_process;
@@ -26,8 +26,8 @@ use crate::record::{Header, Input, Options, Shard, VERSION};
 use crate::{MiniZincSolver, Results, Suite, Workload};
 use arcwise_core::Strategy;
 use budget::Budget;
-use contender::{Contender, Field};
 use entrant::Track;
+use entry::{Entry, Field};
 use journal::{Journal, Store};
 use lane::Lane;
 use schedule::Schedule;
@@ -48,7 +48,7 @@ pub struct Race<'a> {
     workload: &'a Workload,
     suite: Option<&'a Suite>,
     is_free_search: bool,
-    contenders: Vec<Contender<'a>>,
+    entries: Vec<Entry<'a>>,
     limit: u64,
     runs: usize,
     timeout: Option<Duration>,
@@ -66,7 +66,7 @@ impl<'a> Race<'a> {
             workload,
             suite: None,
             is_free_search: false,
-            contenders: Vec::new(),
+            entries: Vec::new(),
             limit: 2,
             runs: 3,
             timeout: None,
@@ -94,14 +94,14 @@ impl<'a> Race<'a> {
     /// Enters a strategy under another name than its own, so that two configurations of one can
     /// race.
     pub fn strategy_as(mut self, name: impl Into<String>, strategy: &'a dyn Strategy) -> Self {
-        self.contenders.push(Contender::Strategy(name.into(), strategy));
+        self.entries.push(Entry::Strategy(name.into(), strategy));
         self
     }
 
     /// Enters a solver of MiniZinc's in a race [of a suite](Self::of_suite).
     #[doc(hidden)]
     pub fn minizinc(mut self, solver: MiniZincSolver) -> Self {
-        self.contenders.push(Contender::MiniZinc(solver));
+        self.entries.push(Entry::MiniZinc(solver));
         self
     }
 
@@ -112,7 +112,7 @@ impl<'a> Race<'a> {
 
     /// Enters another program, which reads puzzles and prints solutions in `format`.
     pub fn external(mut self, external: External, format: &'a dyn LineFormat) -> Self {
-        self.contenders.push(Contender::External(external, format));
+        self.entries.push(Entry::External(external, format));
         self
     }
 
@@ -185,9 +185,10 @@ impl<'a> Race<'a> {
         }
         let Self { workload, suite, is_free_search, .. } = self;
         let field = Field { workload, suite, is_free_search, latest: Default::default() };
-        let lanes = self.contenders.into_iter().map(|contender| {
-            Ok(Lane::new(contender.enter(&field)?, Budget::new(budget, self.runs)))
-        });
+        let lanes = self
+            .entries
+            .into_iter()
+            .map(|entry| Ok(Lane::new(entry.enter(&field)?, Budget::new(budget, self.runs))));
         let lanes = match lanes.collect() {
             Ok(lanes) => lanes,
             Err(reason) => return refuse(reason),
@@ -234,7 +235,7 @@ impl<'a> Race<'a> {
                 suite: self.suite.is_some(),
                 free_search: self.is_free_search,
             },
-            solvers: self.contenders.iter().map(Contender::describe).collect(),
+            solvers: self.entries.iter().map(Entry::describe).collect(),
         }
     }
 }

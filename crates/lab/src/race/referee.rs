@@ -1,8 +1,8 @@
 //! Timing a search, and checking what it found while the clock is stopped.
 
 use crate::Workload;
-use crate::detail::{Detail, Goal};
-use crate::record::Answer;
+use crate::answer::{Answer, Goal};
+use crate::detail::Detail;
 use arcwise_core::{BatchSink, Objective, Outcome, Status};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
@@ -168,11 +168,8 @@ impl<'a> Referee<'a> {
         } else if status == Status::Stopped && limit != Some(found) {
             Err(format!("it stopped early, with {}", Answer::Count(found)))
         } else {
-            Ok(match (objective, watched.objective_value) {
-                (Some(Objective::Minimize(_)), Some(value)) => Answer::Minimum(value),
-                (Some(Objective::Maximize(_)), Some(value)) => Answer::Maximum(value),
-                _ => Answer::Count(found),
-            })
+            let best = objective.map(Goal::of).zip(watched.objective_value);
+            Ok(best.map_or(Answer::Count(found), |(goal, value)| goal.optimum(value)))
         }
     }
 }

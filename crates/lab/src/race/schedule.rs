@@ -118,7 +118,7 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    /// A report finds the disagreements itself, but has no input to name the puzzles from.
+    /// A report finds the disagreements itself. These lines let other readers of the file do without.
     fn label_disagreements(&mut self, solver: usize, places: Range<usize>) -> io::Result<()> {
         for place in places {
             let logs = &self.journal.part.logs;
@@ -182,7 +182,7 @@ impl<'a> Schedule<'a> {
         let first = &self.journal.part.logs[solver].attempts;
         let answered = batch.clone().filter(|&place| first.answers[place].is_given());
         let expected =
-            Duration::from_nanos(answered.clone().map(|place| first.nanoseconds[place]).sum());
+            answered.clone().map(|place| Duration::from_nanos(first.nanoseconds[place])).sum();
         let (puzzles, before): (Vec<_>, Vec<_>) =
             answered.map(|place| (first.puzzles[place], first.answers[place])).unzip();
         let (lane, track) = (&mut self.lanes[solver], &mut self.track);

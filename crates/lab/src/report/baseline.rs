@@ -2,7 +2,9 @@
 
 use super::change::change;
 use super::note::Note;
-use super::{Report, Verdict, merge};
+use super::{Report, Verdict};
+use crate::mismatch::other_work;
+use crate::text::plain;
 
 /// A baseline that is of other work, so that its times say nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,8 +15,8 @@ impl Report {
     /// Adds, for each solver that `baseline` has too, whether it is now faster or slower by more
     /// than noise.
     pub fn with_baseline(mut self, baseline: &Self) -> Result<Self, BaselineError> {
-        if let Some(reason) = merge::other_work(self.header(), baseline.header()) {
-            return Err(BaselineError(super::text::plain(&reason)));
+        if let Some(reason) = other_work(self.header(), baseline.header()) {
+            return Err(BaselineError(plain(&reason)));
         }
         let (now, before) = (self.header(), baseline.header());
         let faults = baseline.notes().filter(|note| note.0 > Verdict::Sound);

@@ -4,9 +4,9 @@ use super::Report;
 use super::note::Note;
 use super::row::Row;
 use super::series::{SHORTEST_STEADY_RUN, Series};
-use super::text::{distinct, list, percent};
 use crate::record::RemarkKind;
 use crate::results::Part;
+use crate::text::{distinct, list, percent};
 
 const NOTABLE_SHARE: f64 = 0.1;
 

@@ -2,7 +2,7 @@
 
 use super::series::{SHORTEST_STEADY_RUN, Series};
 use super::statistics::{margin_of_difference, mean};
-use crate::record::Answer;
+use crate::answer::Answer;
 use serde::Serialize;
 
 /// Two processes differ by more than two runs in one do, through the layout of memory and the

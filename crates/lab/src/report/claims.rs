@@ -1,8 +1,8 @@
 //! Setting each solver's solutions against the others' proofs and bounds.
 
 use super::series::{Sample, Series};
+use crate::answer::Answer;
 use crate::detail::Detail;
-use crate::record::Answer;
 
 /// What one solver says of one puzzle, on a scale where more is better: the number of solutions,
 /// or the objective.
@@ -72,16 +72,16 @@ impl Claim {
         let deniers = |found: &Self| {
             all.iter().filter(|proof| found.refutes(proof) && !is_disproved(proof)).count()
         };
-        let against_it = all.iter().filter(|other| other.refutes(self));
+        let mut against_it = all.iter().filter(|other| other.refutes(self));
         let mut denying_it = all.iter().filter(|proof| self.refutes(proof) && !is_disproved(proof));
         if is_disproved(self) {
             true
         } else if is_put_to_a_vote {
-            against_it.into_iter().any(|found| refuters(self) >= deniers(found))
+            against_it.any(|found| refuters(self) >= deniers(found))
                 || denying_it.any(|proof| deniers(self) >= refuters(proof))
         } else {
             !self.is_checked
-                && (against_it.count() > 0 || denying_it.next().is_some())
+                && (against_it.next().is_some() || denying_it.next().is_some())
                 && !all.iter().any(|other| other.is_checked && other.answer == self.answer)
         }
     }

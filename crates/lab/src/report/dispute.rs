@@ -3,9 +3,9 @@
 use super::claims::Claim;
 use super::note::Note;
 use super::series::Series;
-use super::text::{counted, distinct, list, puzzles};
 use crate::names::Names;
 use crate::results::Part;
+use crate::text::{counted, distinct, list, puzzles};
 use std::collections::BTreeSet;
 
 const MOST_NAMED: usize = 5;
@@ -36,7 +36,7 @@ pub(super) fn settle(series: &mut [Series], parts: &[&Part], names: &Names, note
             disagreements += 1;
             let label = parts.iter().find_map(|part| part.labels.get(&puzzle).cloned());
             let label = label.or_else(|| names.get(puzzle));
-            // Earlier builds saved labels for only so many puzzles, and those make the best examples.
+            // A file without names labels only some puzzles, and those make the best examples.
             let examples = if label.is_some() { &mut labelled } else { &mut unlabelled };
             if examples.len() < MOST_NAMED {
                 let place = match label {

@@ -1,8 +1,8 @@
 //! A report as one page that needs no other file. Its only script sorts the instances.
 
 use super::tables::{Align, Table};
-use super::text::grouped;
 use super::{Chart, Report};
+use crate::text::grouped;
 
 const STYLE: &str = include_str!("page.css");
 
@@ -86,7 +86,7 @@ impl Report {
         )
     }
 
-    /// Rows with no names, as earlier builds saved them, are shown only if they are asked for.
+    /// Rows with no names are shown only if they are asked for.
     fn instance_section(&self) -> Option<String> {
         let total: usize = self.series.iter().map(|series| series.reached().count()).sum();
         if total == 0 || !self.is_by_instance && self.names.runs().next().is_none() {

@@ -3,9 +3,9 @@
 use super::Report;
 use super::note::Note;
 use super::series::Series;
-use super::text::list;
 use crate::detail::IncidentKind;
 use crate::record::RemarkKind;
+use crate::text::list;
 
 /// Of one kind for one solver. The table of instances has them all.
 const MOST_NOTES: usize = 10;

@@ -2,8 +2,8 @@
 
 use super::ranking::{Rank, Ranking};
 use super::tables::{Align, NO_FIGURE, Table, figure};
-use super::text::{duration, grouped};
 use super::{InstanceRow, Report};
+use crate::text::{duration, grouped};
 
 /// A cell, and the number that it is sorted by.
 pub(super) type Cell = (String, Option<f64>);

@@ -2,9 +2,9 @@
 
 use super::Report;
 use super::series::{NANOSECOND, Sample, Series};
-use super::text::plain;
+use crate::answer::Answer;
 use crate::detail::{Detail, IncidentKind};
-use crate::record::Answer;
+use crate::text::plain;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -107,7 +107,7 @@ impl Report {
         self.series.iter().flat_map(Series::reached).collect()
     }
 
-    /// Files of earlier builds hold no names.
+    /// A results file need not hold names.
     pub(super) fn name_of(&self, puzzle: usize) -> String {
         self.names.get(puzzle).map_or_else(|| format!("puzzle {}", puzzle + 1), |name| plain(&name))
     }

@@ -1,9 +1,9 @@
 //! Deciding which results belong together, and naming those that do not.
 
 use super::note::Note;
-use super::text::{distinct, list};
-use crate::record::Header;
+use crate::mismatch::mismatch;
 use crate::results::Part;
+use crate::text::{distinct, list};
 use std::collections::BTreeSet;
 
 /// The parts that count: never none. The input and options that most parts share are the right
@@ -40,43 +40,7 @@ pub(super) fn select<'a>(parts: &'a [Part], notes: &mut Vec<Note>) -> Vec<&'a Pa
             chosen.push(part);
         }
     }
-
     chosen
-}
-
-/// Why times under `other` cannot be set beside times under `usual`, as in "it ...".
-pub(super) fn other_work(usual: &Header, other: &Header) -> Option<String> {
-    let (ours, theirs) = (&usual.input, &other.input);
-    if other.options.shuffle != usual.options.shuffle {
-        Some("is from another input: it was shuffled differently".to_owned())
-    } else if (&theirs.hash, theirs.puzzles) != (&ours.hash, ours.puzzles) {
-        Some(format!(
-            "is from another input ({} with hash {}, not {} with hash {})",
-            theirs.name, theirs.hash, ours.name, ours.hash
-        ))
-    } else if other.options.suite != usual.options.suite {
-        Some("was measured in another way, as only one of the two is a suite".to_owned())
-    } else if other.options.limit != usual.options.limit {
-        Some(format!("has a limit of {}, not {}", other.options.limit, usual.options.limit))
-    } else {
-        None
-    }
-}
-
-/// Why `other` is no part of the same race as `usual`, as in "it ...".
-pub(crate) fn mismatch(usual: &Header, other: &Header) -> Option<String> {
-    let (ours, theirs) = (usual.options.timeout_seconds, other.options.timeout_seconds);
-    other_work(usual, other)
-        .or_else(|| (ours != theirs).then(|| format!("has a time-out of {theirs} s, not {ours} s")))
-        .or_else(|| {
-            let with = if other.options.free_search { "with" } else { "without" };
-            let differs = other.options.free_search != usual.options.free_search;
-            differs.then(|| format!("was run {with} free search"))
-        })
-        .or_else(|| {
-            let (shard, count) = (other.shard, usual.shard.count);
-            (shard.count != count).then(|| format!("is shard {shard}, not one of {count}"))
-        })
 }
 
 fn share_a_solver(left: &Part, right: &Part) -> bool {

@@ -22,18 +22,17 @@ mod series;
 mod spreadsheet;
 mod statistics;
 mod tables;
-pub(crate) mod text;
 
 pub use baseline::BaselineError;
 #[cfg(feature = "plot")]
 pub use charts::{Chart, ChartError};
 pub use instances::{InstanceRow, InstanceStatus};
-pub(crate) use merge::mismatch;
 pub use note::Verdict;
 pub use row::Row;
 
 use crate::names::Names;
 use crate::record::Header;
+use crate::text;
 use note::Note;
 use ranking::Ranking;
 use series::Series;

@@ -1,6 +1,6 @@
 //! Something that a report says besides its figures, and how grave it is.
 
-use super::text::plain;
+use crate::text::plain;
 use serde::Serialize;
 
 /// Whether a report can be relied on. Later variants are graver.

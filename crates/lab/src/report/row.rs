@@ -3,7 +3,8 @@
 use super::change::Change;
 use super::series::Series;
 use super::statistics::{median, percentile, spread};
-use crate::record::{Answer, RemarkKind};
+use crate::answer::Answer;
+use crate::record::RemarkKind;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 

@@ -1,9 +1,10 @@
 //! One solver's measurements from all the shards, puzzle by puzzle.
 
-use super::text::plain;
+use crate::answer::Answer;
 use crate::detail::Detail;
-use crate::record::{Answer, Remark, RemarkKind};
+use crate::record::{Remark, RemarkKind};
 use crate::results::{Log, Part};
+use crate::text::plain;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In seconds. One interrupt or a cold cache shows in anything shorter.

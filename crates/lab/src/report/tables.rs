@@ -3,7 +3,7 @@
 use super::Report;
 use super::change::Trend;
 use super::row::{Bound, Row, Standing, Timing};
-use super::text::{distinct, duration, grouped, list, percent, plain, rounded};
+use crate::text::{distinct, duration, grouped, list, percent, plain, rounded};
 use std::time::Duration;
 
 pub(super) const NO_FIGURE: &str = "-";

@@ -2,7 +2,7 @@
 
 use super::pairing::Models;
 use super::{Instance, ReadText, SuiteError, folder_of, list};
-use crate::report::text;
+use crate::text;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::Read;

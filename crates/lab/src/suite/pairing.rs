@@ -3,7 +3,7 @@
 use super::assigned::assigned_names;
 use super::minizinc::{self, Interface};
 use super::{Instance, SuiteError, folder_of};
-use crate::report::text;
+use crate::text;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

@@ -75,3 +75,19 @@ fn the_file_of_another_race_is_refused_and_left_alone() {
         assert_eq!(after, text);
     }
 }
+
+#[test]
+fn times_in_the_file_that_add_up_past_64_bits_do_not_overflow() {
+    let workload = trios(3);
+    let unlimited = || race(&workload).budget(Duration::MAX);
+    let mut first_pass = String::new();
+    for line in resume(unlimited(), "").1.lines().take_while(|line| !line.contains("\"batch\"")) {
+        let mut record: serde_json::Value = serde_json::from_str(line).unwrap();
+        if record["type"] == "attempts" {
+            record["nanoseconds"].as_array_mut().unwrap().fill(u64::MAX.into());
+        }
+        first_pass += &format!("{record}\n");
+    }
+    let report = resume(unlimited(), &first_pass).0.unwrap().report();
+    assert!(report.rows().iter().all(|row| row.runs == 2), "{report}");
+}

@@ -6,15 +6,16 @@ mod solver;
 mod strategy;
 mod transcript;
 
-pub(super) use solver::SolverContestant;
-pub(super) use strategy::{Latest, StrategyContestant};
+pub(super) use solver::MiniZincRunner;
+pub(super) use strategy::{Latest, StrategyRunner};
 
 use super::budget::Budget;
 use super::entrant::{Entrant, Track};
-use super::in_process::InProcess;
+use super::in_process::StrategyEntrant;
+use crate::answer::Answer;
 use crate::detail::{Detail, Incident, IncidentKind};
 use crate::machine::{Load, nanoseconds};
-use crate::record::{Answer, Attempts};
+use crate::record::Attempts;
 use crate::suite::{Instance, Suite};
 use std::time::Duration;
 
@@ -47,27 +48,27 @@ impl Trial {
     }
 }
 
-/// A solver of FlatZinc.
-pub(super) trait Contestant {
+/// Runs one solver on the instances that are FlatZinc or MiniZinc.
+pub(super) trait Runner {
     /// Makes FlatZinc of instance number `puzzle`, which is not timed, and solves it.
     fn trial(&self, puzzle: usize, allowed: Duration, track: &mut Track<'_>) -> Trial;
 }
 
-pub(super) struct OneByOne<'a> {
+pub(super) struct SuiteEntrant<'a> {
     pub suite: &'a Suite,
-    pub contestant: Box<dyn Contestant + 'a>,
+    pub runner: Box<dyn Runner + 'a>,
     /// For the instances that are not FlatZinc, if it is a strategy.
-    pub in_process: Option<InProcess<'a>>,
+    pub in_process: Option<StrategyEntrant<'a>>,
 }
 
-impl<'a> OneByOne<'a> {
-    fn in_process_for(&mut self, puzzle: usize) -> Option<&mut InProcess<'a>> {
+impl<'a> SuiteEntrant<'a> {
+    fn in_process_for(&mut self, puzzle: usize) -> Option<&mut StrategyEntrant<'a>> {
         let is_other = matches!(self.suite.instances[puzzle], Instance::Other(_));
         self.in_process.as_mut().filter(|_| is_other)
     }
 }
 
-impl Entrant for OneByOne<'_> {
+impl Entrant for SuiteEntrant<'_> {
     fn attempt(
         &mut self,
         puzzles: &[usize],
@@ -80,7 +81,7 @@ impl Entrant for OneByOne<'_> {
                 Ok(attempts) => return Ok(attempts),
                 Err(how) => IncidentKind::Crashed.with(how).into(),
             },
-            None => self.contestant.trial(puzzle, allowed, track),
+            None => self.runner.trial(puzzle, allowed, track),
         };
         let Trial { answer, time, load, detail } = trial;
         let mut attempts = Attempts::default();
@@ -112,7 +113,7 @@ impl Entrant for OneByOne<'_> {
                 Some(entrant) => entrant.repeat(&[puzzle], expected, budget, track)?,
                 None => {
                     let allowed = track.timeout.saturating_mul(2).min(budget.left());
-                    let trial = self.contestant.trial(puzzle, allowed, track);
+                    let trial = self.runner.trial(puzzle, allowed, track);
                     (vec![trial.answer], trial.time)
                 }
             };

@@ -1,6 +1,6 @@
 //! Having another solver print its objective, which FlatZinc does not ask for.
 
-use crate::detail::Goal;
+use crate::answer::Goal;
 
 /// Where the objective of a solution is to be had.
 #[derive(Debug, PartialEq)]
@@ -12,11 +12,11 @@ pub(super) enum Shown {
 }
 
 /// The objective if there is one, or why it cannot be followed.
-type Showing = Result<Option<(Goal, Shown)>, &'static str>;
+type Found = Result<Option<(Goal, Shown)>, &'static str>;
 
 /// Finds the objective of `flatzinc`, if it has one, and marks its variable for output. The text
 /// may have constraints that only its solver knows, so no more of it is parsed than this needs.
-pub(super) fn show_objective(flatzinc: &mut String) -> Showing {
+pub(super) fn show_objective(flatzinc: &mut String) -> Found {
     const UNKNOWN: &str = "the objective is neither an integer variable nor an integer";
     let code = flatzinc.lines().rev().map(|line| line.split('%').next().unwrap_or_default());
     let mut words =
@@ -63,7 +63,7 @@ fn declaration<'a>(flatzinc: &'a str, name: &str) -> Option<(&'a str, usize)> {
 mod tests {
     use super::*;
 
-    fn shown(text: &str) -> (Showing, String) {
+    fn shown(text: &str) -> (Found, String) {
         let mut text = text.to_owned();
         (show_objective(&mut text), text)
     }

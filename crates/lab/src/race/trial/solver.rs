@@ -2,7 +2,7 @@
 
 use super::objective::show_objective;
 use super::transcript::Transcript;
-use super::{Contestant, GRACE, Trial};
+use super::{GRACE, Runner, Trial};
 use crate::detail::{Incident, IncidentKind};
 use crate::machine::nanoseconds;
 use crate::process::{Job, last_words, scratch};
@@ -15,7 +15,7 @@ use std::time::Duration;
 
 const MOST_OUTPUT_BYTES: u64 = 1 << 30;
 
-pub(in crate::race) struct SolverContestant<'a> {
+pub(in crate::race) struct MiniZincRunner<'a> {
     pub solver: MiniZincSolver,
     pub suite: &'a Suite,
     pub is_free_search: bool,
@@ -28,7 +28,7 @@ struct FlatZinc {
     is_from_standard_library: bool,
 }
 
-impl SolverContestant<'_> {
+impl MiniZincRunner<'_> {
     fn flatzinc(&self, puzzle: usize, track: &Track<'_>) -> Result<FlatZinc, Incident> {
         let unreadable = |error: io::Error| IncidentKind::Unreadable.with(error);
         match &self.suite.instances[puzzle] {
@@ -116,7 +116,7 @@ impl SolverContestant<'_> {
     }
 }
 
-impl Contestant for SolverContestant<'_> {
+impl Runner for MiniZincRunner<'_> {
     fn trial(&self, puzzle: usize, allowed: Duration, track: &mut Track<'_>) -> Trial {
         let flatzinc = match self.flatzinc(puzzle, track) {
             Ok(flatzinc) => flatzinc,

@@ -2,8 +2,9 @@
 
 use super::objective::Shown;
 use super::transcript::Transcript;
-use super::{Contestant, GRACE, Trial};
-use crate::detail::{Goal, Incident, IncidentKind};
+use super::{GRACE, Runner, Trial};
+use crate::answer::Goal;
+use crate::detail::{Incident, IncidentKind};
 use crate::machine::{Load, nanoseconds};
 use crate::race::entrant::{Track, catch_panic};
 use crate::suite::minizinc::{Compilation, Compiled};
@@ -31,13 +32,13 @@ struct Loaded {
     parse_time: Duration,
 }
 
-pub(in crate::race) struct StrategyContestant<'a> {
+pub(in crate::race) struct StrategyRunner<'a> {
     pub strategy: &'a dyn Strategy,
     pub suite: &'a Suite,
     pub latest: Latest,
 }
 
-impl StrategyContestant<'_> {
+impl StrategyRunner<'_> {
     fn load(&self, puzzle: usize, track: &Track<'_>) -> Loading {
         let unreadable = |error: io::Error| IncidentKind::Unreadable.with(error);
         let (text, compile_time) = match &self.suite.instances[puzzle] {
@@ -95,7 +96,7 @@ impl StrategyContestant<'_> {
     }
 }
 
-impl Contestant for StrategyContestant<'_> {
+impl Runner for StrategyRunner<'_> {
     fn trial(&self, puzzle: usize, allowed: Duration, track: &mut Track<'_>) -> Trial {
         let mut latest = self.latest.0.borrow_mut();
         latest.take_if(|latest| latest.0 != puzzle);

@@ -2,9 +2,9 @@
 
 use super::Trial;
 use super::objective::Shown;
-use crate::detail::{Detail, Goal, Incident, IncidentKind};
+use crate::answer::{Answer, Goal};
+use crate::detail::{Detail, Incident, IncidentKind};
 use crate::machine::Load;
-use crate::record::Answer;
 use std::time::Duration;
 
 /// Statistics whose names hold one of these are no measure of work.

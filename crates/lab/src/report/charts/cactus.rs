@@ -3,7 +3,7 @@
 use super::canvas::{
     Area, Drawn, INK, MUTED, Subject, WIDTH, decades, longest_name, quiet, text, time_label,
 };
-use crate::report::text::counted;
+use crate::text::counted;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 

@@ -2,7 +2,7 @@
 
 use crate::report::row::Row;
 use crate::report::series::Series;
-use crate::report::text::duration;
+use crate::text::duration;
 use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::ValueFormatter;

@@ -4,10 +4,11 @@ use super::canvas::{
     Area, ChartError, Drawn, INK, MUTED, Subject, WIDTH, decades, draw, paint, quiet, text,
     time_label,
 };
-use crate::detail::{Detail, Goal};
+use crate::answer::Goal;
+use crate::detail::Detail;
 use crate::report::Report;
 use crate::report::series::NANOSECOND;
-use crate::report::text::grouped;
+use crate::text::grouped;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 

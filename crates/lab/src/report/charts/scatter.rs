@@ -4,7 +4,7 @@ use super::canvas::{
     Area, ChartError, Drawn, INK, MUTED, Subject, decades, draw, quiet, time_label,
 };
 use crate::report::series::Sample;
-use crate::report::text::{counted, grouped};
+use crate::text::{counted, grouped};
 use plotters::prelude::*;
 
 const SCATTER_SIDE: u32 = 420;

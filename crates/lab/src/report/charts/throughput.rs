@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Drawn, INK, Subject, WIDTH, decades, longest_name, quiet, text};
 use crate::report::row::Timing;
-use crate::report::text::{grouped, puzzles, rounded};
+use crate::text::{grouped, puzzles, rounded};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 

@@ -5,13 +5,13 @@ use std::fmt::Display;
 const LONGEST_LIST: usize = 12;
 
 /// `text` with nothing in it that a terminal would act on, or that XML forbids.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let is_unsafe = |each: char| each.is_control() || matches!(each, '\u{fffe}' | '\u{ffff}');
     text.replace(is_unsafe, "\u{fffd}")
 }
 
 /// A whole number with commas between the thousands.
-pub(super) fn grouped(number: impl Display) -> String {
+pub(crate) fn grouped(number: impl Display) -> String {
     let mut digits = number.to_string();
     for place in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(place, ',');
@@ -20,7 +20,7 @@ pub(super) fn grouped(number: impl Display) -> String {
 }
 
 /// A number that is not negative, to three significant digits or as a whole number.
-pub(super) fn rounded(number: f64) -> String {
+pub(crate) fn rounded(number: f64) -> String {
     match number {
         0.0 => "0".to_owned(),
         ..9.995 => format!(
@@ -33,7 +33,7 @@ pub(super) fn rounded(number: f64) -> String {
 }
 
 /// Seconds in the unit that suits them. Infinity stands for a time-out.
-pub(super) fn duration(seconds: f64) -> String {
+pub(crate) fn duration(seconds: f64) -> String {
     match seconds {
         f64::INFINITY => "timeout".to_owned(),
         ..999.5e-9 => format!("{:.0} ns", seconds * 1e9),
@@ -43,15 +43,15 @@ pub(super) fn duration(seconds: f64) -> String {
     }
 }
 
-pub(super) fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     format!("{:.*}%", usize::from(share.abs() < 0.0995), share * 100.0)
 }
 
-pub(super) fn puzzles(count: usize) -> String {
+pub(crate) fn puzzles(count: usize) -> String {
     counted(count, "puzzle")
 }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn list(items: impl Iterator<Item = impl Display>, count: usize) -> S
 }
 
 /// The first of each value, in order.
-pub(super) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {
         if !kept.contains(&item) {

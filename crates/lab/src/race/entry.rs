@@ -2,13 +2,13 @@
 
 use super::entrant::Entrant;
 use super::external::{External, ExternalEntrant, LineFormat};
-use super::in_process::InProcess;
-use super::trial::{Latest, OneByOne, SolverContestant, StrategyContestant};
+use super::in_process::StrategyEntrant;
+use super::trial::{Latest, MiniZincRunner, StrategyRunner, SuiteEntrant};
 use crate::record::Solver;
 use crate::{MiniZincSolver, Suite, Workload};
 use arcwise_core::Strategy;
 
-pub(super) enum Contender<'a> {
+pub(super) enum Entry<'a> {
     Strategy(String, &'a dyn Strategy),
     External(External, &'a dyn LineFormat),
     MiniZinc(MiniZincSolver),
@@ -22,7 +22,7 @@ pub(super) struct Field<'a> {
     pub latest: Latest,
 }
 
-impl<'a> Contender<'a> {
+impl<'a> Entry<'a> {
     pub fn describe(&self) -> Solver {
         match self {
             Self::Strategy(name, _) => Solver { name: name.clone(), ..Solver::default() },
@@ -37,23 +37,19 @@ impl<'a> Contender<'a> {
     pub fn enter(self, field: &Field<'a>) -> Result<Box<dyn Entrant + 'a>, String> {
         Ok(match (self, field.suite) {
             (Self::Strategy(_, strategy), None) => {
-                Box::new(InProcess::new(strategy, field.workload))
+                Box::new(StrategyEntrant::new(strategy, field.workload))
             }
             (Self::External(external, format), None) => {
                 Box::new(ExternalEntrant::new(external, format))
             }
-            (Self::Strategy(_, strategy), Some(suite)) => Box::new(OneByOne {
+            (Self::Strategy(_, strategy), Some(suite)) => Box::new(SuiteEntrant {
                 suite,
-                contestant: Box::new(StrategyContestant {
-                    strategy,
-                    suite,
-                    latest: field.latest.clone(),
-                }),
-                in_process: Some(InProcess::new(strategy, field.workload)),
+                runner: Box::new(StrategyRunner { strategy, suite, latest: field.latest.clone() }),
+                in_process: Some(StrategyEntrant::new(strategy, field.workload)),
             }),
-            (Self::MiniZinc(solver), Some(suite)) => Box::new(OneByOne {
+            (Self::MiniZinc(solver), Some(suite)) => Box::new(SuiteEntrant {
                 suite,
-                contestant: Box::new(SolverContestant {
+                runner: Box::new(MiniZincRunner {
                     solver,
                     suite,
                     is_free_search: field.is_free_search,
