@@ -118,7 +118,7 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    /// A report finds the disagreements itself. These lines let other readers of the file do without.
+    /// Writes the `label` lines of the file. A report finds the disagreements itself.
     fn label_disagreements(&mut self, solver: usize, places: Range<usize>) -> io::Result<()> {
         for place in places {
             let logs = &self.journal.part.logs;
