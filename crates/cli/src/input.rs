@@ -24,7 +24,8 @@ const BULK: usize = 4096;
 /// Which puzzles to read, and how.
 #[derive(clap::Args)]
 pub struct InputOptions {
-    /// Puzzle files, in any format that is known; none, or -, is standard input
+    /// Puzzle files: a puzzle a line, grids, CSV, JSON, TOML and more, told by their content; none,
+    /// or -, is standard input
     #[arg(value_name = "FILE", default_value = STANDARD_INPUT, hide_default_value = true)]
     pub files: Vec<PathBuf>,
     /// Take only the K-th of N consecutive parts of the input, from 1
@@ -152,6 +153,16 @@ impl InputFile {
         }
     }
 
+    /// Why it cannot be opened, with advice if its name looks like a puzzle.
+    fn explain(&self, error: io::Error) -> anyhow::Error {
+        let is_grid = self.name.len() >= 16
+            && self.name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        if is_grid && error.kind() == io::ErrorKind::NotFound {
+            return anyhow::anyhow!("{error}; to give the puzzle itself, pipe it in with `echo`");
+        }
+        error.into()
+    }
+
     /// Copies a pipe to a temporary file. Anything else that is not a file fails when it is read.
     fn make_rereadable(&mut self) -> anyhow::Result<()> {
         let mut pipe: Box<dyn io::Read> = if is_standard_input(&self.path) {
@@ -259,7 +270,7 @@ impl Input {
                 match file.open(self.options.clone()) {
                     Ok(reader) => self.reading = Some((file, reader)),
                     Err(error) => {
-                        let (position, content) = (self.bytes_before, Err(error.into()));
+                        let (position, content) = (self.bytes_before, Err(file.explain(error)));
                         return Some(Piece { file: file.name, position, content });
                     }
                 }

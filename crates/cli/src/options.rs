@@ -1,5 +1,6 @@
 //! Options that several commands share.
 
+use crate::console;
 use crate::output::{Output, Pattern};
 use anyhow::Context;
 use arcwise::sudoku::formats::{Format, ReadOptions, RuleFile};
@@ -26,7 +27,7 @@ const LARGEST_RULE_FILE: u64 = 16 << 20;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grid and rules")]
 pub struct RuleOptions {
-    /// Add a whole-grid rule; repeatable
+    /// Add a whole-grid rule, as `arcwise list rules` describes them; repeatable
     #[arg(long, value_name = "NAME", value_parser = whole_grid_rules())]
     rule: Vec<String>,
     /// Short for --rule diagonal (both long diagonals)
@@ -38,7 +39,7 @@ pub struct RuleOptions {
     /// Box shape, rows by columns [default: the squarest]
     #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes)]
     boxes: Option<Shape>,
-    /// Rows in the grid
+    /// Rows in the grid, 4 to 49 [default: as the input shows, or else 9]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Shape>,
 }
@@ -104,12 +105,14 @@ fn whole_grid_rules() -> PossibleValuesParser {
 }
 
 fn parse_size(text: &str) -> anyhow::Result<Shape> {
-    Ok(Shape::new(text.parse()?)?)
+    Ok(Shape::new(text.parse().ok().context("expected a number of rows, such as 9")?)?)
 }
 
 fn parse_boxes(text: &str) -> anyhow::Result<Shape> {
-    let (rows, columns) = text.split_once(['x', 'X']).context("expected RxC, such as 2x3")?;
-    Ok(Shape::with_boxes(rows.parse()?, columns.parse()?)?)
+    let sides = text.split_once(['x', 'X']);
+    let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let (rows, columns) = sides.context("expected RxC, such as 2x3")?;
+    Ok(Shape::with_boxes(rows, columns)?)
 }
 
 /// Which strategy searches, and for how long.
@@ -215,6 +218,20 @@ impl RunOptions {
             Some(pattern) => Output::open_series(pattern, inputs),
             None => Output::open(self.output.as_deref(), inputs),
         }
+    }
+
+    /// The format for grids: the one that was `asked` for, or else the one that suits `output`.
+    pub fn grid_format(&self, asked: Option<Format>, output: &Output) -> Format {
+        asked.unwrap_or_else(|| {
+            let ending = self.output.as_deref().and_then(Path::extension).and_then(OsStr::to_str);
+            if let Some(ending @ ("pdf" | "svg")) = ending {
+                console::say(format_args!(
+                    "arcwise: warning: the .{ending} file will hold lines of text, since there is \
+                     no --format"
+                ));
+            }
+            if output.is_terminal() { Format::Grid } else { Format::Line }
+        })
     }
 
     /// The number of threads, or `None` for every core.

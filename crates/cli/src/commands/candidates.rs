@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     require_complete(&*args.search.strategy, "ruling out a value")?;
     let output = args.run.open_output(&args.input.paths())?;
-    let format = args.format.unwrap_or(output.default_format());
+    let format = args.run.grid_format(args.format, &output);
     let task = Search { solvers: Solvers::new(&args.search), format };
     pipeline::run(&args.input, &args.run, output, &task)
 }

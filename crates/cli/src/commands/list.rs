@@ -10,6 +10,7 @@ use arcwise::sudoku::RuleKind;
 #[command(after_help = "Example:\n  arcwise list strategies")]
 pub struct Args {
     /// What to list
+    #[arg(value_name = "strategies|rules", hide_possible_values = true)]
     what: Subject,
 }
 

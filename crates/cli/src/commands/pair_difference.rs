@@ -12,7 +12,7 @@ const MOST_BYTES: u64 = 256 << 20;
 /// An error repeats at most this much of a word that is not a number.
 const MOST_QUOTED_CHARACTERS: usize = 60;
 
-/// Print 1 and the pair if two of the numbers differ by A, else 0
+/// Find two numbers with a given difference: print 1 and the pair, or 0
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,

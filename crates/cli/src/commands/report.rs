@@ -34,7 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn merge(paths: &[PathBuf]) -> anyhow::Result<Report> {
-    let all = paths.iter().map(|path| read(path).with_context(|| path.display().to_string()));
+    let all =
+        paths.iter().map(|path| read(path).with_context(|| input::name_of(path).into_owned()));
     let all = all.collect::<anyhow::Result<Vec<_>>>()?;
     Ok(all.into_iter().reduce(Results::merge).context("no results were named")?.report())
 }

@@ -10,7 +10,6 @@ pub use target::{create_log, is_pipe};
 
 use crate::{console, interrupt};
 use anyhow::Context;
-use arcwise::sudoku::formats::Format;
 use binding::{Bind, Binding};
 use pictures::Pictures;
 use series::Series;
@@ -123,11 +122,6 @@ impl Output {
     /// Whether a person is reading.
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
-    }
-
-    /// The format for grids when none is asked for.
-    pub fn default_format(&self) -> Format {
-        if self.is_terminal { Format::Grid } else { Format::Line }
     }
 
     /// Writes whole lines.

@@ -17,7 +17,7 @@ pub struct ReportOptions {
     /// Print a row for each instance and solver, in place of the summary
     #[arg(long)]
     pub instances: bool,
-    /// Write them to FILE
+    /// Write the figures to FILE
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Also write one self-contained page, with charts

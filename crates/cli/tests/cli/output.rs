@@ -46,6 +46,16 @@ fn braces_in_the_name_give_each_puzzle_a_whole_file() {
 }
 
 #[test]
+fn text_under_the_name_of_a_picture_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.svg");
+    let solve = ["solve", "-o", path.to_str().unwrap()];
+    assert!(arcwise(&solve, PUZZLE).err.contains("no --format"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), text(&[SOLUTION]));
+    assert!(!arcwise(&[&solve[..], &["--format", "svg"]].concat(), PUZZLE).err.contains("warning"));
+}
+
+#[test]
 fn control_characters_are_spelt_out() {
     let name = "a\x1b[2J\n\u{9b}";
     let option = format!("--{name}");

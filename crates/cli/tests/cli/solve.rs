@@ -61,3 +61,10 @@ fn a_missing_file_is_named_and_the_others_are_still_solved() {
     assert_eq!((run.code, run.lines()), (2, vec![SOLUTION]));
     assert!(run.err.contains("no-such-file"));
 }
+
+#[test]
+fn a_puzzle_in_place_of_a_file_name_gets_advice() {
+    let run = arcwise(&["solve", PUZZLE], "");
+    assert!(run.code == 2 && run.err.contains("pipe it in"), "{run:?}");
+    assert!(!arcwise(&["solve", "no-such-file-of-puzzles"], "").err.contains("pipe it in"));
+}

@@ -30,7 +30,8 @@ const TIME_TO_WIND_UP: Duration = Duration::from_millis(700);
 /// Race strategies, and other programs, on the same puzzles or models
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  arcwise compare puzzles.txt --strategies dlx,simd --html race.html\n  \
+    after_help = "MiniZinc models, and folders or lists of models, are raced as a suite: each solver meets \
+                  each model once.\n\nExamples:\n  arcwise compare puzzles.txt --strategies dlx,simd --html race.html\n  \
                   arcwise compare models/ -s learn:seed=1,learn:seed=2 --minizinc gecode --instances",
     mut_arg("files", |files| files.help(FILES_HELP)),
     mut_arg("keep", |keep| keep.hide(true))

@@ -41,7 +41,7 @@ const CONVERTED: Category = Category { label: "converted", exit: Exit::Success }
     after_help = "Examples:\n  arcwise convert collection.opensudoku --to line\n  arcwise convert puzzle.sdk --to cnf | cadical\n  arcwise convert puzzle.toml --to sudokupad\n  arcwise convert test.csv --to csv --keep id --dedup --exclude train.csv"
 )]
 pub struct Args {
-    /// The format to write; cnf is DIMACS, and holds one puzzle; fpuzzles and sudokupad are links [default for data sets: line]
+    /// The format to write; cnf is DIMACS, and holds one puzzle; fpuzzles and sudokupad are links [default with an option for data sets: line]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(FORMATS))]
     #[arg(required_unless_present_any = DataSetOptions::NAMES)]
     to: Option<Format>,

@@ -19,10 +19,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
-/// Solve an exact-cover problem in Knuth's format: print the options of a solution
+/// Solve an exact-cover problem in Knuth's format
 #[derive(clap::Args)]
 #[command(after_help = "The first line has the primary items, then | and the secondary ones. \
-    Each other line is an option.\n\n\
+    Each other line is an option, and a solution is printed as its options.\n\n\
     Examples:\n  arcwise exact-cover --count pentominoes.dlx\n  \
     printf 'a b | x\\na x:red\\nb x:red\\nb x:blue\\n' | arcwise exact-cover")]
 pub struct Args {

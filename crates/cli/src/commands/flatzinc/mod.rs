@@ -19,7 +19,7 @@ use transcript::Transcript;
 /// Solve a FlatZinc model, or register Arcwise with MiniZinc
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  arcwise flatzinc --install\n  minizinc --solver arcwise model.mzn"
+    after_help = "Examples:\n  arcwise flatzinc model.fzn\n  arcwise flatzinc --install\n  minizinc --solver arcwise model.mzn"
 )]
 pub struct Args {
     /// The FlatZinc file, as text or JSON, or - for standard input

@@ -28,7 +28,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// Make puzzles that have exactly one solution, or full boards
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  arcwise generate -n 10 --difficulty hard --symmetry rotational\n  arcwise generate -n 100 --rating 4.2-7.3 --clues 24-28 --format csv --with solution,rating"
+    after_help = "Examples:\n  arcwise generate -n 10 --difficulty hard --symmetry rotational\n  arcwise generate -n 12 --format pdf -o booklet.pdf\n  arcwise generate -n 100 --rating 4.2-7.3 --clues 24-28 --format csv --with solution,rating"
 )]
 pub struct Args {
     /// How many to make
@@ -46,16 +46,17 @@ pub struct Args {
     /// The pattern of the clues
     #[arg(long, value_name = "NAME", default_value = "none", value_parser = one_of(Symmetry::NAMES))]
     symmetry: Symmetry,
-    /// What solving takes: singles; locked candidates and pairs; short guesses; more [default: any]
+    /// What solving takes: singles (easy), locked candidates and pairs (medium), short guesses
+    /// (hard), or more (extreme) [default: any]
     #[arg(long, value_name = "LEVEL", value_parser = one_of(Difficulty::NAMES))]
     difficulty: Option<Difficulty>,
     /// The hardest step, on the scale of `rate`: 7.2, 4.2-7.3, 8- or -2.3
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
     rating: Option<Span<Score>>,
-    /// How many clues: 30, 24-28, 30- or -23 [default: as few as one pass leaves]
+    /// How many clues: 30, 24-28, 30- or -23 [default: remove clues until none is spare]
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
     clues: Option<Span<usize>>,
-    /// What else a record of csv or json carries; a list
+    /// With --format csv or json, add these fields, with commas between
     #[arg(long, value_name = "FIELD", value_delimiter = ',')]
     with: Vec<Field>,
     /// How to print the grids [default: grid on a terminal, else line]
@@ -151,7 +152,7 @@ fn generate(args: &Args) -> anyhow::Result<Exit> {
 
 /// Prints the grids up to the first failure, and returns the totals.
 fn print_all(args: &Args, generator: &Generator, output: &Output) -> anyhow::Result<Sheet> {
-    let format = args.format.unwrap_or(output.default_format());
+    let format = args.run.grid_format(args.format, output);
     let mut total = Sheet::default();
     let rater = rating::rater(&args.search, "generating")?;
     let booklet = args.booklet.open(format, output, &args.search.strategy, args.search.timeout)?;

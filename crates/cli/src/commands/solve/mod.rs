@@ -25,7 +25,7 @@ const UNKNOWN: Category = Category { label: "given up", exit: Exit::Timeout };
 /// Print a solution for each puzzle
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  arcwise solve puzzles.txt -o solutions.txt\n  arcwise solve --diagonal --strategy dlx --all puzzle.sdk"
+    after_help = "In a grid, a blank is . or 0.\n\nExamples:\n  echo 1234341221...... | arcwise solve\n  arcwise solve puzzles.txt -o solutions.txt\n  arcwise solve --diagonal --strategy dlx --all puzzle.sdk"
 )]
 pub struct Args {
     /// Print every solution, with an empty line between puzzles
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         require_complete(&*args.search.strategy, "--all")?;
     }
     let output = args.run.open_output(&args.input.paths())?;
-    let format = args.format.unwrap_or(output.default_format());
+    let format = args.run.grid_format(args.format, &output);
     let SearchOptions { strategy, timeout } = &args.search;
     if let Some(booklet) = args.booklet.open(format, &output, strategy, *timeout)? {
         anyhow::ensure!(
