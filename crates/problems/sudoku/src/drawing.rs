@@ -1,7 +1,6 @@
-//! The few shapes that every rule is drawn with, for writers of pictures.
+//! The few shapes that every rule is drawn with, and their legend, for writers of pictures.
 
 use crate::Cell;
-pub use crate::legend::{Legend, LegendEntry};
 
 /// Red, green and blue, as in `0xRRGGBB`.
 pub type Colour = u32;
@@ -89,6 +88,28 @@ pub enum Figure {
     Square,
     /// A square on its corner.
     Diamond,
+}
+
+/// What a reader needs, besides the marks, to tell every rule from a picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Legend {
+    /// One for all the rules that say the same, in the order of the rules.
+    pub entries: Vec<LegendEntry>,
+    /// The letters to draw in the grid. Each stands in the first cell of a rule, or of its sets.
+    pub tags: Vec<(Cell, String)>,
+}
+
+/// The meaning of one look.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LegendEntry {
+    /// The rule in words, with its arguments. A capital letter stands for a number in its mark.
+    pub text: String,
+    /// Its letter, if the look alone would be ambiguous.
+    pub tag: Option<String>,
+    /// Its look, on the cells r1c1 and r1c2.
+    pub sample: Vec<Mark>,
 }
 
 impl Mark {

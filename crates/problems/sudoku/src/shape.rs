@@ -243,6 +243,12 @@ impl Shape {
         self.pairs(&[(0, 1), (1, 0)])
     }
 
+    /// The cells of each 2x2 square, in reading order.
+    pub(crate) fn squares(self) -> impl Iterator<Item = [Cell; 4]> {
+        let corners = self.cells().filter(move |&corner| self.step(corner, (1, 1)).is_some());
+        corners.map(|it| [0, 1, 2, 3].map(|at| Cell::new(it.row + at / 2, it.column + at % 2)))
+    }
+
     /// The cells in sets, by the number that `set_of` gives each. The last cell is in the last set.
     pub(crate) fn partition(self, set_of: impl Fn(Cell) -> usize) -> Vec<Vec<Cell>> {
         let count = set_of(Cell::new(self.rows - 1, self.columns - 1)) + 1;

@@ -8,6 +8,7 @@ use super::candidate::{Candidate, Home};
 use super::full;
 use super::lines::Lines;
 use crate::Shape;
+use crate::constraints::mask;
 
 /// Limits on the search for one grid: about a second, and the memory of its candidates.
 const MOST_STEPS: usize = 1 << 24;
@@ -104,7 +105,7 @@ impl<const N: usize> Search<'_, N> {
             );
         }
         let wanted = lines.patterns[row] >> (self.size() - place - width) & ((1 << width) - 1);
-        for left in members(across.tops & !used) {
+        for left in mask::values(across.tops & !used) {
             let clues = (lines.filled[row] & across.band(left)).count_ones();
             let fits = !is_sorted || wanted == (1 << clues) - 1;
             if fits && across.is_due(left, used) && self.steps > 0 {
@@ -119,7 +120,7 @@ impl<const N: usize> Search<'_, N> {
         let lines = &self.lines[usize::from(candidate.is_transposed)];
         let unused = !candidate.used_rows & ((1 << self.size()) - 1);
         let in_band = unused & lines.band(candidate.rows[self.row - 1].into());
-        for row in members(if in_band == 0 { unused } else { in_band }) {
+        for row in mask::values(if in_band == 0 { unused } else { in_band }) {
             if lines.is_due(row, candidate.used_rows) {
                 self.try_row(candidate, row, labels);
             }
@@ -200,7 +201,7 @@ impl<const N: usize> Search<'_, N> {
             tied |= u64::from(label == least) << column;
         }
         let across = &self.lines[usize::from(!candidate.is_transposed)];
-        for column in members(tied) {
+        for column in mask::values(tied) {
             if across.is_due(column, !tied) {
                 let mut branch = *candidate;
                 branch.individualise(column as u8);
@@ -223,16 +224,6 @@ impl<const N: usize> Search<'_, N> {
         }
         label == least[place]
     }
-}
-
-/// The members of a set of rows or of columns.
-#[inline]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
 }
 
 /// Makes the blanks of the class `place..end` a class before the rest, and returns its end.

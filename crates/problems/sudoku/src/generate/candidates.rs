@@ -4,7 +4,7 @@
 //! puzzle's grade nor what a seed gives.
 
 use super::layout::{Layout, OtherRule};
-use crate::constraints::mask;
+use crate::constraints::mask::{self, is_single};
 use arcwise_core::Conflict;
 
 /// A cell is filled when it has one candidate. After a [`Conflict`] the contents mean nothing.
@@ -152,10 +152,4 @@ impl<'a> Candidates<'a> {
         }
         rule.cells.iter().zip(supported).try_for_each(|(&cell, values)| self.retain(cell, values))
     }
-}
-
-/// Whether `mask` has no second value.
-#[inline]
-pub(super) fn is_single(mask: u64) -> bool {
-    mask & mask.wrapping_sub(1) == 0
 }

@@ -77,12 +77,7 @@ impl Difficulty {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Extreme => "extreme",
-        })
+        formatter.write_str(Self::NAMES[*self as usize].0)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Randomised search for a full board.
 
 use super::GenerateError;
-use super::candidates::{Candidates, is_single};
+use super::candidates::Candidates;
 use super::dig::Site;
 use super::layout::Layout;
 use super::oracle::{Answer, Oracle};
-use crate::constraints::mask;
+use crate::constraints::mask::{self, is_single};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 

@@ -1,7 +1,7 @@
 //! Regions that are not given, as in chaos construction, and the clues to them.
 
 use super::connected::sides;
-use super::fellows::Fellows;
+use super::same_region::SameRegion;
 use crate::constraints::{FoundRegions, Rewritten};
 use crate::drawing::{DARK_GREY, Figure, Mark, WHITE};
 use crate::rules::{Encoder, Layer};
@@ -98,11 +98,11 @@ fn regions(rule: &Rule, encoder: &mut Encoder<'_>) {
 
     let (rules, scope) = (encoder.rules().clone(), labels.clone());
     let unnumbered = move |labels: &[Var], rewriter: &mut Rewriter| {
-        let mut fellows = Fellows::new(&rules);
+        let mut same_region = SameRegion::new(&rules);
         for &(a, b) in &sides {
-            fellows.adopt([cells[a], cells[b]], rewriter.equality_flag(labels[a], labels[b]));
+            same_region.adopt([cells[a], cells[b]], rewriter.equality_flag(labels[a], labels[b]));
         }
-        rewriter.add(fellows.implied());
+        rewriter.add(same_region.implied());
     };
     encoder.add_implied(Rewritten::new(scope, |_: &[i64]| true, unnumbered));
 }
@@ -141,6 +141,6 @@ pub(super) fn counted(rule: &Rule, shape: Shape) -> Vec<Cell> {
 }
 
 fn clue(rule: &Rule, encoder: &mut Encoder<'_>) {
-    let holds = Fellows::new(encoder.rules()).clue(rule);
+    let holds = SameRegion::new(encoder.rules()).clue(rule);
     encoder.add(holds);
 }

@@ -14,7 +14,6 @@ mod diagonal;
 mod disjoint_groups;
 mod doppelganger;
 mod extra_region;
-mod fellows;
 mod flatmates;
 mod found_regions;
 mod full_rank;
@@ -34,6 +33,7 @@ mod parity;
 mod quadruple;
 mod region_sum;
 mod renban;
+mod same_region;
 mod sandwich;
 #[cfg(feature = "scripting")]
 mod scripted;

@@ -19,10 +19,7 @@ fn each_square(
     encoder: &mut Encoder<'_>,
     class: impl Fn(i64) -> i64 + Copy + Send + Sync + 'static,
 ) {
-    let shape = encoder.shape();
-    for corner in shape.cells().filter(|&corner| shape.step(corner, (1, 1)).is_some()) {
-        let square = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|step| shape.step(corner, step));
-        let square: Vec<_> = square.into_iter().flatten().collect();
+    for square in encoder.shape().squares() {
         let step = move |&seen: &u8, _, value| Some(seen | 1 << class(value));
         encoder.machine(&square, 0, step, |&seen| seen == 0b111);
     }

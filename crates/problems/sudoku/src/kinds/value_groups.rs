@@ -2,7 +2,7 @@
 
 use crate::drawing::Mark;
 use crate::rules::Encoder;
-use crate::{Cell, Field, FieldType, Rule, RuleKind, Rules};
+use crate::{Field, FieldType, Rule, RuleKind, Rules};
 
 const GROUPS: Field = Field::new("groups", FieldType::Numbers).at_least(0);
 
@@ -27,9 +27,8 @@ pub(super) static GROUP_SQUARES: RuleKind = RuleKind::new(
 .with_fields(&[GROUPS])
 .with_check(check)
 .with_constraints(|rule, encoder| {
-    let (shape, needed) = (encoder.shape(), count(rule).min(4) as u32);
-    for corner in shape.cells().filter(|&corner| shape.step(corner, (1, 1)).is_some()) {
-        let square = [0, 1, 2, 3].map(|at| Cell::new(corner.row + at / 2, corner.column + at % 2));
+    let needed = count(rule).min(4) as u32;
+    for square in encoder.shape().squares() {
         let group = group_of(rule, encoder);
         let step = move |&seen: &u64, _, value| Some(seen | 1 << group(value) & !1);
         encoder.machine(&square, 0, step, move |seen| seen.count_ones() >= needed);

@@ -1,6 +1,5 @@
 //! What a rule keeps of its expressions.
 
-use crate::Rule;
 use crate::constraints::PairRelation;
 use arcwise_core::Mdd;
 use std::sync::Arc;
@@ -45,22 +44,4 @@ pub(crate) struct Place {
     pub(crate) differs_from: Vec<usize>,
     /// The most of them that are in one of the three.
     pub(crate) values_taken: usize,
-}
-
-impl Rule {
-    /// Whether an `each-pair` that was added allows two values, as cells hold them.
-    #[doc(hidden)]
-    pub fn allows_pair(&self, first: i64, second: i64) -> bool {
-        let form = self.compiled.as_ref().map(|compiled| &compiled.form);
-        matches!(form, Some(Form::Pairs(relation)) if relation.holds(first, second))
-    }
-
-    /// What a `holds` or a `state-machine` that was added came to.
-    #[doc(hidden)]
-    pub fn diagram(&self) -> Option<&Mdd> {
-        match &self.compiled.as_ref()?.form {
-            Form::Diagram(diagram, ..) => Some(diagram),
-            Form::Pairs(_) => None,
-        }
-    }
 }

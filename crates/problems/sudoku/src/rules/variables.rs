@@ -48,7 +48,7 @@ impl Rules {
         self.layers().find_map(|(start, layer)| Some(Var::new(start + layer.place(cell)?)))
     }
 
-    /// The variable of a cell that a rule of these names.
+    /// The variable of a cell that is known to have one, as those of an added rule are.
     #[doc(hidden)]
     pub fn var(&self, cell: Cell) -> Var {
         self.find_var(cell).unwrap_or(Var::new(self.variable_count()))

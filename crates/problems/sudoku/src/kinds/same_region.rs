@@ -13,12 +13,12 @@ use std::collections::BTreeMap;
 const MOST_CELLS_TO_PAIR: usize = 12;
 
 /// Makes one condition for each two cells that are asked about: that they share a region.
-pub(super) struct Fellows<'a> {
+pub(super) struct SameRegion<'a> {
     rules: &'a Rules,
     known: BTreeMap<[Cell; 2], Condition>,
 }
 
-impl<'a> Fellows<'a> {
+impl<'a> SameRegion<'a> {
     pub(super) fn new(rules: &'a Rules) -> Self {
         Self { rules, known: BTreeMap::new() }
     }
@@ -32,7 +32,7 @@ impl<'a> Fellows<'a> {
         self.rules.var(cell) + self.rules.shape().number(0)
     }
 
-    fn are(&mut self, a: Cell, b: Cell) -> Condition {
+    fn holds_of(&mut self, a: Cell, b: Cell) -> Condition {
         let [first, second] = [a, b].map(|cell| self.rules.var(cell.region()));
         self.known.entry([a.min(b), a.max(b)]).or_insert_with(|| first.equals(second)).clone()
     }
@@ -41,12 +41,12 @@ impl<'a> Fellows<'a> {
         let (shape, mut others) = (self.rules.shape(), Vec::new());
         if rule.name == REGION_COUNT.name() {
             let cells = counted(rule, shape);
-            others.extend(cells[1..].iter().map(|&cell| self.are(cells[0], cell)));
+            others.extend(cells[1..].iter().map(|&cell| self.holds_of(cells[0], cell)));
         }
         for arm in arms(rule, shape).iter().filter(|_| rule.name == REGION_ARROW.name()) {
             let mut so_far = None;
             for &[a, b] in arm.array_windows() {
-                let step = self.are(a, b);
+                let step = self.holds_of(a, b);
                 so_far = Some(so_far.map_or(step.clone(), |before| all_of([before, step])));
                 others.extend(so_far.clone());
             }
@@ -66,15 +66,15 @@ impl<'a> Fellows<'a> {
         } else if rule.name == COUNT_DISTINCT.name() {
             let cells = owners(&rule.cells()[1..])?;
             let is_first =
-                |at: usize| !any_of(cells[..at].iter().map(|&it| self.are(it, cells[at])));
+                |at: usize| !any_of(cells[..at].iter().map(|&it| self.holds_of(it, cells[at])));
             Some(sum((0..cells.len()).map(is_first)).equals(self.value(rule.cells()[0])))
         } else if rule.name == EXTRA_REGION.name() {
             let cells = owners(rule.cells())?;
             let others = pairs(cells.len()).filter(|&(a, b)| cells[a] != cells[b]);
-            Some(!any_of(others.map(|(a, b)| self.are(cells[a], cells[b]))))
+            Some(!any_of(others.map(|(a, b)| self.holds_of(cells[a], cells[b]))))
         } else if rule.name == CLONE.name() {
             let firsts = owners(&rule.sets().iter().map(|set| set[0]).collect::<Vec<_>>())?;
-            Some(all_of(pairs(firsts.len()).map(|(a, b)| self.are(firsts[a], firsts[b]))))
+            Some(all_of(pairs(firsts.len()).map(|(a, b)| self.holds_of(firsts[a], firsts[b]))))
         } else {
             None
         }
@@ -86,10 +86,10 @@ impl<'a> Fellows<'a> {
         let (rules, shape) = (self.rules, self.rules.shape());
         let mut parts: Vec<_> = rules.in_force().filter_map(|rule| self.restate(rule)).collect();
         for cell in shape.cells() {
-            parts.push(any_of(shape.neighbours(cell).map(|next| self.are(cell, next))));
+            parts.push(any_of(shape.neighbours(cell).map(|next| self.holds_of(cell, next))));
         }
         // The diagonals close the triangles over which sharing a region carries.
-        shape.pairs(&[(1, 1), (1, -1)]).for_each(|[a, b]| _ = self.are(a, b));
+        shape.pairs(&[(1, 1), (1, -1)]).for_each(|[a, b]| _ = self.holds_of(a, b));
         for (&[a, b], first) in &self.known {
             if a.row != b.row && a.column != b.column || a != b && !shape.has_lines() {
                 parts
