@@ -3,7 +3,7 @@
 use crate::entry::Entries;
 use crate::grid::{Decoder, Grid};
 use crate::options::Settings;
-use crate::series::Errand;
+use crate::series::Prefetch;
 use crate::{Block, Entry, Kept, Problem};
 use arcwise_sudoku::{Puzzle, Rules};
 use std::collections::VecDeque;
@@ -97,7 +97,7 @@ impl Found {
 pub(crate) struct Findings {
     pub(crate) decoder: Decoder,
     /// Work for whoever parses the next chunk.
-    pub(crate) errands: Vec<Errand>,
+    pub(crate) prefetches: Vec<Prefetch>,
     queue: VecDeque<Found>,
     weight: usize,
     has_had_records: bool,
@@ -113,7 +113,7 @@ impl Findings {
     pub(crate) fn with_decoder(decoder: Decoder) -> Self {
         Self {
             decoder,
-            errands: Vec::new(),
+            prefetches: Vec::new(),
             queue: VecDeque::new(),
             weight: 0,
             has_had_records: false,

@@ -1,6 +1,7 @@
 //! The readers and writers of sudoku files, which users know as `arcwise::sudoku::formats`.
 
 mod block;
+mod candidates;
 mod chunk;
 mod entry;
 mod error;
@@ -15,6 +16,7 @@ mod reader;
 mod record;
 mod rule_file;
 mod series;
+mod streak;
 mod svg;
 mod symbols;
 #[cfg(test)]

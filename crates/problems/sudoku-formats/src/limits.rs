@@ -1,7 +1,5 @@
 //! The most that a reader takes. Each is far above real use, and listed in docs/formats.md.
 
-use crate::ReadError;
-
 /// The longest line, in bytes after decompression.
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 /// The largest JSON record, XML tag or puzzle with its rules, in bytes after decompression.
@@ -10,20 +8,6 @@ pub(crate) const LARGEST_RECORD: usize = 1 << 20;
 pub(crate) const LARGEST_TOML_PUZZLE: usize = 4 << 20;
 /// How deep JSON arrays and objects, or XML elements, may nest.
 pub(crate) const DEEPEST_NESTING: usize = 32;
-
-/// Refuses `what`, which starts on `line`, once it is longer than `limit` bytes.
-pub(crate) fn check_length(
-    what: &str,
-    line: u64,
-    length: usize,
-    limit: usize,
-) -> Result<(), ReadError> {
-    if length > limit {
-        let cause = format!("{what} is longer than the limit of {} MiB", limit >> 20);
-        return Err(ReadError::refused(line, cause));
-    }
-    Ok(())
-}
 
 /// Why a record that nests past [`DEEPEST_NESTING`] is invalid.
 pub(crate) fn too_deep() -> String {

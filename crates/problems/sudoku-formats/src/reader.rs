@@ -5,7 +5,7 @@ use crate::found::Findings;
 use crate::input::{Buffer, Source};
 use crate::kept::RECORDS_TO_SEARCH;
 use crate::options::Settings;
-use crate::series::Streak;
+use crate::streak::Streak;
 use crate::{Chunk, Entry, ReadError, ReadOptions};
 use arcwise_sudoku::Puzzle;
 use std::collections::VecDeque;
@@ -72,8 +72,8 @@ impl Reader {
 
     /// The same reader with only its forms, which a series has to agree with.
     #[cfg(test)]
-    pub(crate) fn plodding(mut self) -> Self {
-        self.parser.is_plodding = true;
+    pub(crate) fn without_stencils(mut self) -> Self {
+        self.parser.has_no_stencils = true;
         self
     }
 
@@ -102,12 +102,12 @@ impl Reader {
             {
             }
         }
-        if self.findings.is_empty() && self.findings.errands.is_empty() {
+        if self.findings.is_empty() && self.findings.prefetches.is_empty() {
             return self.ending.replace(Ok(())).transpose().map(|_| None);
         }
         let settings = self.findings.decoder.settings().clone();
         let chunk = Chunk::new(settings, self.findings.take(most_records));
-        Ok(Some(chunk.with_errands(std::mem::take(&mut self.findings.errands))))
+        Ok(Some(chunk.with_prefetches(std::mem::take(&mut self.findings.prefetches))))
     }
 
     /// Reads on until each column to keep has turned up, so that a wrong name fails before any
@@ -139,7 +139,7 @@ impl Reader {
         }
         loop {
             let room = most_records.saturating_sub(self.findings.len());
-            if !self.findings.errands.is_empty() {
+            if !self.findings.prefetches.is_empty() {
                 return Ok(Step::Advanced);
             }
             if room == 0 || (self.buffer.position() > enough && !self.findings.is_empty()) {

@@ -83,7 +83,7 @@ impl<'a> Record<'a> {
     /// The same puzzle with the candidates of its cells, in place of a solution.
     #[doc(hidden)]
     pub fn with_candidates(self, found: &'a Candidates) -> Self {
-        let verdict = crate::write::candidates::verdict(found);
+        let verdict = crate::candidates::verdict(found);
         Self { solution: None, candidates: Some(found), verdict, ..self }
     }
 
@@ -149,6 +149,13 @@ impl<'a> Board<'a> {
         let given = self.givens.bytes()[index];
         let values = domains[found].1.iter().map(|value| value as u8);
         Some(values.filter(|&value| given == 0 || given == value).collect())
+    }
+
+    /// The values left to a cell that has pencilmarks or a given, as users know them.
+    pub(crate) fn clue(&self, index: usize) -> Option<Vec<i64>> {
+        let given = Some(self.givens.bytes()[index]).filter(|&held| held != 0);
+        let held = self.candidates(index).or(given.map(|held| vec![held]))?;
+        Some(held.into_iter().map(|held| self.rules.shape().number(held.into())).collect())
     }
 
     /// Appends a cell: its symbol, `blank`, or its candidates with `/` between them.

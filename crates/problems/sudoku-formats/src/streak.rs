@@ -1,12 +1,11 @@
 //! Reads a series for as long as it lasts: at first in the reader, and then ahead, in the workers.
 
-use super::ahead::{Slot, Stretch};
-use super::{Bounds, Series, Taken};
 use crate::entry::Entries;
 use crate::forms::Step;
 use crate::found::Findings;
-use crate::input::{Buffer, PAUSE, Source, Tape};
+use crate::input::{Buffer, Checkpoint, PAUSE, Source};
 use crate::options::Settings;
+use crate::series::{Bounds, Series, Slot, Stretch, Taken};
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
@@ -28,7 +27,7 @@ const MOST_SLOTS: usize = 24;
 pub(crate) struct Streak {
     series: Arc<dyn Series>,
     /// The way back to its start, while a provisional series is gone through for a trial.
-    trial: Option<Tape>,
+    trial: Option<Checkpoint>,
     /// Where it ends, after that.
     end: Option<u64>,
     /// What has been read since a guess was last wrong. No more than that is read ahead, which
@@ -42,7 +41,7 @@ pub(crate) struct Streak {
 impl Streak {
     /// Starts on `series`, at the position of `buffer`.
     pub(crate) fn new(series: Arc<dyn Series>, source: &Source, buffer: &Buffer) -> Self {
-        let trial = series.is_provisional().then(|| source.record(buffer));
+        let trial = series.is_provisional().then(|| source.checkpoint(buffer));
         Self {
             series,
             trial,
@@ -71,7 +70,7 @@ impl Streak {
             return self.refill(source, buffer, !findings.is_empty());
         }
         match &mut self.trial {
-            Some(tape) => tape.keep(buffer, taken.bytes)?,
+            Some(checkpoint) => checkpoint.keep(buffer, taken.bytes)?,
             None => findings.extend_from_line(buffer.line(), entries),
         }
         source.skip(buffer, taken.bytes, taken.lines)?;
@@ -99,10 +98,10 @@ impl Streak {
         {
             return Ok(Step::Advanced);
         }
-        let Some(tape) = self.trial.take() else { return Ok(Step::Finished) };
+        let Some(checkpoint) = self.trial.take() else { return Ok(Step::Finished) };
         let (is_sound, end) =
             (self.series.is_closed_by(buffer.rest(), may_go_on), buffer.position());
-        source.rewind(buffer, tape)?;
+        source.rewind(buffer, checkpoint)?;
         (self.end, self.proven) = (Some(end), Taken::default());
         Ok(if is_sound { Step::Advanced } else { Step::Finished })
     }
@@ -149,9 +148,9 @@ impl Streak {
         }
         let range = start - 1..end + 2 * self.series.reach() as u64;
         let Some(bytes) = source.excerpt(buffer, range) else { return false };
-        let (slot, errand) = Slot::new(self.series.clone(), (start..end, records), bytes);
+        let (slot, prefetch) = Slot::new(self.series.clone(), (start..end, records), bytes);
         self.slots.push_back(slot);
-        findings.errands.push(errand);
+        findings.prefetches.push(prefetch);
         true
     }
 }

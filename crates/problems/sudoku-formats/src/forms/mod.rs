@@ -45,7 +45,7 @@ pub(crate) struct Parser {
     is_embedded: bool,
     cover: cover::Cover,
     /// Whether it looks for no series but lists, which are part of how lines are read.
-    pub(crate) is_plodding: bool,
+    pub(crate) has_no_stencils: bool,
     guests_series: Learner<dyn Series>,
     offer: Option<Arc<dyn Series>>,
 }
@@ -61,7 +61,7 @@ impl Parser {
         if self.text.read_queued(findings)? {
             return Ok(Step::Advanced);
         }
-        let learns = may_offer && !self.is_plodding;
+        let learns = may_offer && !self.has_no_stencils;
         if let Some(form) = &mut self.guest {
             let step = form.step(buffer, findings)?;
             if step == Step::Advanced && learns {

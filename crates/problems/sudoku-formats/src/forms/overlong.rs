@@ -2,7 +2,6 @@
 
 use crate::ReadError;
 use crate::input::Buffer;
-use crate::limits::check_length;
 
 /// A record that has not ended after so many bytes ends the input.
 pub(super) const MOST_SKIPPED: usize = 64 << 20;
@@ -25,7 +24,13 @@ impl Overlong {
     pub fn skip(&mut self, buffer: &mut Buffer, length: usize) -> Result<(), ReadError> {
         buffer.consume(length);
         self.skipped += length;
-        check_length(self.what, self.line, self.skipped, MOST_SKIPPED)
+        if self.skipped > MOST_SKIPPED {
+            return Err(ReadError::refused(
+                self.line,
+                Self { limit: MOST_SKIPPED, ..*self }.cause(),
+            ));
+        }
+        Ok(())
     }
 
     /// Drops what has come of the current line, and says whether that was the last of it.

@@ -80,7 +80,7 @@ impl Toml {
         let options = &findings.decoder.settings().options;
         for read in self.file.read(text, line, has_more, options, &read_grid) {
             match read {
-                Ok(toml::Found { line, puzzle, symbols, warnings }) => {
+                Ok(toml::Parsed { line, puzzle, symbols, warnings }) => {
                     warnings.into_iter().for_each(|warning| findings.warn(line, warning));
                     findings.record(line, Ok(Grid::with_rules(&puzzle, symbols)));
                 }

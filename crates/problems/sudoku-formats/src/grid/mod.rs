@@ -158,6 +158,11 @@ impl Decoder {
     }
 }
 
+/// Whether so many cells make a square.
+pub(crate) fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
+}
+
 fn wrong_length(found: usize, size: Option<usize>) -> String {
     let distance = |size: &usize| found.abs_diff(size * size);
     let nearest = [9, 16, 25, 36, 49, 4, 6].into_iter().min_by_key(distance);

@@ -8,7 +8,7 @@ mod text;
 
 pub(crate) use buffer::{Buffer, split_line};
 pub(crate) use plain::Excerpt;
-pub(crate) use source::{PAUSE, Source, Tape};
+pub(crate) use source::{Checkpoint, PAUSE, Source};
 pub(crate) use spool::Spool;
 pub(crate) use text::{NUMPY_ARRAY, ZIP_ARCHIVE, refusal};
 pub use text::{decode, read_text};

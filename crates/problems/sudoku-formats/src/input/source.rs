@@ -41,12 +41,12 @@ enum Stage {
 }
 
 /// The way back to an earlier place: a stream's bytes are kept as they are used.
-pub(crate) struct Tape {
+pub(crate) struct Checkpoint {
     start: Place,
     used: Option<Spool>,
 }
 
-impl Tape {
+impl Checkpoint {
     /// Keeps the next `length` bytes, which are about to be used.
     pub(crate) fn keep(&mut self, buffer: &Buffer, length: usize) -> io::Result<()> {
         self.used.iter_mut().try_for_each(|used| used.append(&buffer.rest()[..length]))
@@ -163,14 +163,14 @@ impl Source {
         Ok(())
     }
 
-    /// Starts a tape at the buffer's position.
-    pub(crate) fn record(&self, buffer: &Buffer) -> Tape {
-        Tape { start: buffer.place(), used: self.plain.is_none().then(Spool::default) }
+    /// A way back to the buffer's position.
+    pub(crate) fn checkpoint(&self, buffer: &Buffer) -> Checkpoint {
+        Checkpoint { start: buffer.place(), used: self.plain.is_none().then(Spool::default) }
     }
 
-    /// Goes back to the start of `tape`.
-    pub(crate) fn rewind(&mut self, buffer: &mut Buffer, tape: Tape) -> io::Result<()> {
-        if let Some(mut used) = tape.used {
+    /// Goes back to `checkpoint`.
+    pub(crate) fn rewind(&mut self, buffer: &mut Buffer, checkpoint: Checkpoint) -> io::Result<()> {
+        if let Some(mut used) = checkpoint.used {
             used.append(buffer.rest())?;
             let length = used.len();
             self.replays.push(used.into_file()?.take(length));
@@ -178,7 +178,7 @@ impl Source {
                 self.stage = Stage::Closed;
             }
         }
-        self.seek(buffer, tape.start)
+        self.seek(buffer, checkpoint.start)
     }
 }
 

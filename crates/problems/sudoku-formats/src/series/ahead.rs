@@ -15,11 +15,11 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 const WINDOW: usize = 1 << 16;
 
 /// The records that start in one range of the input.
-pub(super) struct Slot {
+pub(crate) struct Slot {
     series: Arc<dyn Series>,
-    pub(super) range: Range<u64>,
+    pub(crate) range: Range<u64>,
     /// About how many records there are.
-    pub(super) records: usize,
+    pub(crate) records: usize,
     stage: Mutex<Stage>,
 }
 
@@ -30,17 +30,17 @@ enum Stage {
 }
 
 /// Records that follow one another.
-pub(super) struct Stretch {
-    pub(super) start: u64,
-    pub(super) taken: Taken,
+pub(crate) struct Stretch {
+    pub(crate) start: u64,
+    pub(crate) taken: Taken,
     /// Their lines count from 0.
-    pub(super) entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
 }
 
 /// A request to read a slot, which is void once the reader has dropped that.
-pub(crate) struct Errand(Weak<Slot>);
+pub(crate) struct Prefetch(Weak<Slot>);
 
-impl Errand {
+impl Prefetch {
     pub(crate) fn run(self, settings: &Settings) {
         if let Some(slot) = self.0.upgrade() {
             slot.with_stretch(settings, |_| ());
@@ -49,23 +49,23 @@ impl Errand {
 }
 
 impl Slot {
-    pub(super) fn new(
+    pub(crate) fn new(
         series: Arc<dyn Series>,
         (range, records): (Range<u64>, usize),
         bytes: Excerpt,
-    ) -> (Arc<Self>, Errand) {
+    ) -> (Arc<Self>, Prefetch) {
         let stage = Mutex::new(Stage::Unread(bytes));
         let slot = Arc::new(Self { series, range, records, stage });
-        let errand = Errand(Arc::downgrade(&slot));
-        (slot, errand)
+        let prefetch = Prefetch(Arc::downgrade(&slot));
+        (slot, prefetch)
     }
 
-    pub(super) fn is_read(&self) -> bool {
+    pub(crate) fn is_read(&self) -> bool {
         self.stage.try_lock().is_ok_and(|stage| matches!(*stage, Stage::Read(_)))
     }
 
     /// Its records. It waits for a worker that is reading them, and reads them if none has.
-    pub(super) fn take(&self, settings: &Settings) -> Option<Stretch> {
+    pub(crate) fn take(&self, settings: &Settings) -> Option<Stretch> {
         self.with_stretch(settings, Option::take)
     }
 

@@ -9,16 +9,14 @@ mod learner;
 mod matching;
 mod notation;
 mod stencil;
-mod streak;
 
 use crate::Entry;
 use crate::entry::Entries;
 use crate::options::Settings;
-pub(crate) use ahead::Errand;
+pub(crate) use ahead::{Prefetch, Slot, Stretch};
 pub(crate) use learner::Learner;
 pub(crate) use notation::Notation;
 pub(crate) use stencil::{Piece, Stencil, stand_apart};
-pub(crate) use streak::Streak;
 
 /// The rows of a grid in a series.
 pub(crate) const SIZE: usize = 9;

@@ -3,8 +3,8 @@
 use super::canvas::{Canvas, INK, PEN, Point, centre, moved};
 use super::caption::Caption;
 use crate::Record;
+use crate::candidates::of_cell;
 use crate::record::Board;
-use crate::write::candidates::of_cell;
 use arcwise_core::{Status, Var};
 use arcwise_sudoku::drawing::Colour;
 use arcwise_sudoku::{Candidates, Cell};

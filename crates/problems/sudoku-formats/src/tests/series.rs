@@ -235,9 +235,9 @@ impl Layout {
 }
 
 /// What the forms alone make of `bytes`.
-fn read_plodding(bytes: &[u8]) -> Vec<(u64, String)> {
+fn read_without_stencils(bytes: &[u8]) -> Vec<(u64, String)> {
     let source = Source::new(Cursor::new(bytes.to_vec()), true);
-    read_all(Reader::on(source, ReadOptions::default()).plodding(), 4096)
+    read_all(Reader::on(source, ReadOptions::default()).without_stencils(), 4096)
 }
 
 fn file_of(bytes: &[u8]) -> Source {
@@ -262,7 +262,7 @@ fn check_layouts(choose: fn(&mut Random) -> Layout, files: u64) {
         let random = &mut Random::seed_from_u64(seed);
         let count = if seed % 16 == 0 { 100 } else { 16 };
         let bytes = choose(random).file(count, random);
-        let wanted = read_plodding(&bytes);
+        let wanted = read_without_stencils(&bytes);
         let stream = Source::new(Trickle(Cursor::new(bytes.clone()), 3001), true);
         for (source, chunk) in [(file_of(&bytes), 7), (stream, random.random_range(1..20))] {
             let found = read_all(Reader::on(source, ReadOptions::default()), chunk);
@@ -303,7 +303,10 @@ fn a_series_leaves_the_record_whose_cells_change_its_reading() {
         (array(SOLUTION), array(PUZZLE)),
     ] {
         let text = [usual.repeat(8), odd, usual.repeat(8)].concat();
-        assert_eq!(read_numbered(&text, &ReadOptions::default()), read_plodding(text.as_bytes()));
+        assert_eq!(
+            read_numbered(&text, &ReadOptions::default()),
+            read_without_stencils(text.as_bytes())
+        );
     }
 }
 
@@ -355,7 +358,7 @@ fn chunks_of_a_series_keep_their_size_and_parse_in_any_order() {
         records
     });
     let found: Vec<_> = Vec::from_iter(parsed).into_iter().rev().flatten().collect();
-    assert_eq!(found, read_plodding(text.as_bytes()));
+    assert_eq!(found, read_without_stencils(text.as_bytes()));
     assert!(found.iter().map(|record| record.0).eq(1..=1000));
 }
 

@@ -135,6 +135,22 @@ impl Draft {
         }
     }
 
+    /// Makes `regions` the only ones, unless they are the boxes that the grid has.
+    pub(super) fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), String> {
+        regions.iter_mut().for_each(|cells| cells.sort_unstable());
+        regions.sort_unstable();
+        if regions == self.rules.regions() { Ok(()) } else { self.add_layout(&regions) }
+    }
+
+    /// Says that these kinds of drawing, if there are any, were not read.
+    pub(super) fn warn_of_drawings(&mut self, kinds: &[&str]) {
+        if !kinds.is_empty() {
+            let kinds = kinds.join(", ");
+            self.warnings
+                .push(format!("drawings ({kinds}) were left out, and may stand for a rule"));
+        }
+    }
+
     pub(super) fn finish(self) -> Reading {
         let shape = self.shape();
         let mut cells = vec![0; shape.cell_count()];

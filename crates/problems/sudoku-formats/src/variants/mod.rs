@@ -6,9 +6,9 @@ pub(crate) mod fpuzzles;
 pub(crate) mod ipuz;
 pub(crate) mod iss;
 mod json;
-mod layout;
 pub(crate) mod link;
 mod lz;
+mod shape;
 mod sudokumaker;
 mod sudokupad;
 #[cfg(test)]

@@ -1,7 +1,6 @@
-//! The shape and the regions of a grid, for the formats that always spell them out.
+//! The shape of a grid, for the formats that always spell it out.
 
-use super::draft::Draft;
-use arcwise_sudoku::{Cell, Shape};
+use arcwise_sudoku::Shape;
 use std::ops::RangeInclusive;
 
 /// `has_lines` says whether no row or column repeats a value.
@@ -18,22 +17,4 @@ pub(super) fn shape_of(
     };
     let standard = Shape::new(rows).ok().filter(|_| is_standard);
     standard.map_or_else(other, Ok).map_err(|error| error.to_string())
-}
-
-impl Draft {
-    /// Makes `regions` the only ones, unless they are the boxes that the grid has.
-    pub(super) fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), String> {
-        regions.iter_mut().for_each(|cells| cells.sort_unstable());
-        regions.sort_unstable();
-        if regions == self.rules.regions() { Ok(()) } else { self.add_layout(&regions) }
-    }
-
-    /// Says that these kinds of drawing, if there are any, were not read.
-    pub(super) fn warn_of_drawings(&mut self, kinds: &[&str]) {
-        if !kinds.is_empty() {
-            let kinds = kinds.join(", ");
-            self.warnings
-                .push(format!("drawings ({kinds}) were left out, and may stand for a rule"));
-        }
-    }
 }

@@ -2,28 +2,13 @@
 
 use super::{Format, WriteError, grid, line};
 use crate::Record;
+use crate::candidates::{of_cell, verdict};
 use crate::record::Board;
 use arcwise_core::{Domain, Status, Var};
 use arcwise_sudoku::Candidates;
 use itertools::Itertools;
 use serde::Serializer;
 use std::io::Write;
-
-/// What is written before, or in place of, candidates that are not a plain answer.
-pub(crate) fn verdict(candidates: &Candidates) -> Option<&'static str> {
-    match candidates.status() {
-        Status::Exhausted => candidates.is_unsolvable().then_some("unsolvable"),
-        _ => Some("timeout"),
-    }
-}
-
-/// The values of a cell that are not ruled out, ascending, each with whether it is proved.
-pub(crate) fn of_cell(candidates: &Candidates, index: usize) -> Vec<(u8, bool)> {
-    let unknown = candidates.unknown(Var::new(index));
-    let proved = candidates.proved().get(index).into_iter().flat_map(Domain::iter);
-    let unknown = unknown.iter().map(|value| (value as u8, false));
-    proved.map(|value| (value as u8, true)).merge(unknown).collect()
-}
 
 /// Appends `record`, which has the candidates `found` for `puzzle`.
 pub(super) fn write(

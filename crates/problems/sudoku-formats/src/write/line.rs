@@ -6,12 +6,7 @@ use crate::record::Board;
 pub(super) fn write(out: &mut Vec<u8>, board: &Board<'_>) {
     match board.classic_cells() {
         Some(cells) => write_classic(out, cells),
-        None if board.size() == 9
-            && board.rules.shape().is_standard()
-            && board.symbols.count().is_none() =>
-        {
-            write_slots(out, board)
-        }
+        None if board.has_slots() => write_slots(out, board),
         None => write_cells(out, board),
     }
 }

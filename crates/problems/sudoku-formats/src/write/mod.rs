@@ -1,6 +1,6 @@
 //! The output formats.
 
-pub(crate) mod candidates;
+mod candidates;
 mod fields;
 mod grid;
 mod line;

@@ -1,6 +1,6 @@
 //! A JSON value opened one level, and the values that are cells or rows.
 
-use crate::grid::{Mark, is_plain_cell};
+use crate::grid::{Mark, is_plain_cell, is_square};
 use arcwise_sudoku::Shape;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -127,13 +127,13 @@ pub(super) fn rows(values: &[&RawValue]) -> Option<Vec<Vec<Mark>>> {
 pub(super) fn looks_like_a_grid(text: &str) -> bool {
     let plain =
         text.chars().filter(|&symbol| is_plain_cell(symbol) || symbol.is_whitespace()).count();
-    let is_square = text.len().isqrt().pow(2) == text.len();
+
     let is_large = text.len() >= 100
-        && is_square
+        && is_square(text.len())
         && text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || is_plain_cell(symbol));
     let size = text.len().isqrt() as u32;
     let is_small = text.len() >= 16
-        && is_square
+        && is_square(text.len())
         && text
             .chars()
             .all(|symbol| symbol == '.' || symbol.to_digit(10).is_some_and(|digit| digit <= size));

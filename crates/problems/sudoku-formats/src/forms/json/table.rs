@@ -2,7 +2,7 @@
 
 use super::node::{self, Members, Node, is_number};
 use crate::forms::role::Role;
-use crate::grid::Mark;
+use crate::grid::{Mark, is_square};
 use arcwise_sudoku::Shape;
 use serde_json::value::RawValue;
 
@@ -193,7 +193,7 @@ impl<'a> Nest<'a> {
         let sample = [self.across(0), self.members[0].clone()].concat();
         let sample = node::cells(&sample, false).unwrap_or_default();
         let merit = |cells: usize| {
-            let is_grid = cells.isqrt().pow(2) == cells && Shape::new(cells.isqrt()).is_ok();
+            let is_grid = is_square(cells) && Shape::new(cells.isqrt()).is_ok();
             let fits = sample.iter().all(|mark| node::fits(mark, cells.isqrt()));
             (is_grid, cells == 81 || fits, cells == 81, std::cmp::Reverse(cells))
         };

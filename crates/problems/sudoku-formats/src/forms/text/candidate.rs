@@ -4,7 +4,7 @@ use super::record::{OneLine, Record, lone_cells};
 use super::row::{Doubt, Row, counts_up};
 use super::split::Cells;
 use crate::Symbols;
-use crate::grid::{Mark, is_blank, is_plain_cell};
+use crate::grid::{Mark, is_blank, is_plain_cell, is_square};
 use arcwise_sudoku::Shape;
 
 /// No list of candidates is longer.
@@ -37,7 +37,7 @@ impl Candidate {
                 (cells.marks, Doubt::Spaces)
             }
             (Some(doubt), _) => (cells.marks, doubt),
-            (None, Some(field)) if field.puzzle.len().isqrt().pow(2) == field.puzzle.len() => {
+            (None, Some(field)) if is_square(field.puzzle.len()) => {
                 (field.puzzle.clone(), Doubt::Odd)
             }
             _ => return None,

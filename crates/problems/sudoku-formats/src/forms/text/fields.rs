@@ -4,7 +4,7 @@ use super::header::Columns;
 use super::jigsaw;
 use super::record::OneLine;
 use crate::Symbols;
-use crate::grid::{Mark, is_blank, is_plain_cell};
+use crate::grid::{Mark, is_blank, is_plain_cell, is_square};
 
 /// A shorter field is never taken for a puzzle, even a damaged 4x4.
 const SHORTEST_FIELD: usize = 13;
@@ -60,11 +60,7 @@ impl<'a> Field<'a> {
 
     /// A grid larger than 9x9 outranks anything; below that, digits and blanks outrank letters.
     fn rank(&self) -> (bool, bool, usize) {
-        (
-            self.length >= 100 && self.length.isqrt().pow(2) == self.length,
-            self.is_plain,
-            self.length,
-        )
+        (self.length >= 100 && is_square(self.length), self.is_plain, self.length)
     }
 
     fn blanks(&self) -> usize {
@@ -170,7 +166,7 @@ pub(super) fn find(
 fn with_layout(field: &str) -> Option<(&str, &str)> {
     let is_layout = |labels: &str| {
         labels.len() >= 16
-            && labels.len().isqrt().pow(2) == labels.len()
+            && is_square(labels.len())
             && labels.bytes().all(|byte| byte.is_ascii_alphanumeric())
             && jigsaw::is_layout(&Mark::packed(labels))
     };

@@ -6,7 +6,7 @@
 
 use super::candidate::Candidate;
 use super::cut;
-use super::record::Queue;
+use super::queue::Queue;
 use super::row::{EMPTY_LINE, Row};
 use super::run::Run;
 use crate::grid::Decoder;

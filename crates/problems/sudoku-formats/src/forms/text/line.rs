@@ -8,7 +8,7 @@ use super::row::{Doubt, counts_up};
 use super::split::split_cells;
 use super::{fields, markup, notation};
 use crate::Symbols;
-use crate::grid::{Mark, is_plain_cell};
+use crate::grid::{Mark, is_plain_cell, is_square};
 use crate::options::Settings;
 use arcwise_sudoku::Shape;
 
@@ -139,9 +139,7 @@ impl Line {
         symbols: Option<&Symbols>,
     ) -> Self {
         let cells = split_cells(text);
-        let is_small = field
-            .as_ref()
-            .is_some_and(|field| field.puzzle.len().isqrt().pow(2) == field.puzzle.len());
+        let is_small = field.as_ref().is_some_and(|field| is_square(field.puzzle.len()));
         if cells.marks.len() > Shape::MAX_SIZE + 2 && !is_small {
             return match (Self::of_many_cells(cells.marks, cells.is_framed, columns), field) {
                 (Self::Prose, Some(field)) if field.is_surely_cells() => {
@@ -171,7 +169,7 @@ impl Line {
                     || text.trim_start_matches('u').chars().all(|symbol| symbol.is_ascii_digit())
             }
         };
-        let is_square = |count: usize| count.isqrt().pow(2) == count;
+
         let is_list = |mark: &Mark| matches!(mark, Mark::Word(text) if text.chars().all(|symbol| symbol.is_ascii_uppercase() || symbol.is_ascii_digit()));
         let cell_like = marks
             .iter()
@@ -226,7 +224,7 @@ fn is_rule(text: &str) -> bool {
         && text.chars().all(|symbol| "-*–—| ".contains(symbol))
         && text.contains(['-', '*', '–', '—']);
     let is_underline = text.len() > Shape::MAX_SIZE
-        && text.len().isqrt().pow(2) != text.len()
+        && !is_square(text.len())
         && text.bytes().all(|byte| byte == b'_');
     !text.chars().any(|symbol| symbol.is_alphanumeric() && symbol != 'o')
         && (text.contains(is_drawing) || has_corners || is_long || is_underline)

@@ -5,11 +5,6 @@ use crate::variants::draft::excerpt;
 use arcwise_sudoku::Shape;
 use serde_json::{Map, Value};
 
-/// In ipuz a number and its text are the same.
-pub(super) fn number(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())
-}
-
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

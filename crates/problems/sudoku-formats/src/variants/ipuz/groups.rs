@@ -1,7 +1,7 @@
 //! The boxes, zones and cages of an ipuz puzzle, as our rules.
 
-use super::cells::number;
 use crate::variants::draft::{Draft, excerpt};
+use crate::variants::json::number;
 use arcwise_sudoku::{Cell, Shape};
 use serde_json::{Map, Value};
 
@@ -112,7 +112,7 @@ fn read_group(group: &Value, is_cage: bool, size: usize) -> Result<Group<Place>,
     let wrong =
         |value: &Value| format!("{} names no cell of the grid", excerpt(&value.to_string()));
     let coordinates = |list: &Value| -> Option<Vec<usize>> {
-        let within = |value| usize::try_from(number(value)?).ok().filter(|&at| at <= size);
+        let within = |value| usize::try_from(number(value).ok()?).ok().filter(|&at| at <= size);
         list.as_array()?.iter().map(within).collect()
     };
     let (mut cells, mut sum) = (Vec::new(), None);
@@ -145,7 +145,7 @@ fn read_group(group: &Value, is_cage: bool, size: usize) -> Result<Group<Place>,
                 }
             },
             "value" if is_cage => {
-                sum = Some(number(value).ok_or("a \"value\" is not a whole number")?)
+                sum = Some(number(value).map_err(|_| "a \"value\" is not a whole number")?)
             }
             "operator" if is_cage && value == "+" => {}
             "operator" if is_cage => {

@@ -4,6 +4,7 @@ mod cells;
 mod groups;
 
 use super::draft::{Draft, Reading, excerpt};
+use super::json::number;
 use crate::Symbols;
 use arcwise_sudoku::{About, Puzzle, Shape};
 use cells::Alphabet;
@@ -146,9 +147,7 @@ fn check_field(name: &str, value: &Value, draft: &mut Draft) -> Result<(), Strin
     } else if !READ.contains(&name) && !NOT_RULES.contains(&name) {
         return Err(format!("the ipuz field {} is not supported", excerpt(name)));
     } else if name == "dimensions"
-        && [&value["width"], &value["height"]]
-            .iter()
-            .any(|side| cells::number(side) != Some(size as i64))
+        && [&value["width"], &value["height"]].iter().any(|side| number(side) != Ok(size as i64))
     {
         return Err(format!("\"dimensions\" are not those of a {size}x{size} grid"));
     } else if let Some(style) = COMPARISONS.iter().find(|style| mentions(value, style)) {

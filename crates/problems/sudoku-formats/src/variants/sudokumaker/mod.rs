@@ -9,7 +9,7 @@ mod types;
 
 use super::draft::{Draft, Reading, excerpt, sets_by_label};
 use super::json::{is_blank, list, numbers, optional_list, optional_number, text};
-use super::layout::shape_of;
+use super::shape::shape_of;
 use arcwise_sudoku::{About, Cell, Shape};
 use itertools::Itertools;
 use serde_json::Value;

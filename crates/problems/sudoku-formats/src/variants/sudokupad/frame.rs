@@ -2,7 +2,7 @@
 
 use crate::variants::draft::Draft;
 use crate::variants::json::{is_blank, list, number, optional_list, text, wrong};
-use crate::variants::layout::shape_of;
+use crate::variants::shape::shape_of;
 use arcwise_sudoku::{Cell, Shape};
 use itertools::Itertools;
 use serde_json::Value;

@@ -32,7 +32,7 @@ pub(crate) fn looks_like(line: &str) -> bool {
 pub(crate) type ReadGrid<'a> = &'a dyn Fn(&str, &ReadOptions) -> Vec<Entry>;
 
 /// A puzzle of a file.
-pub(crate) struct Found {
+pub(crate) struct Parsed {
     pub(crate) line: u64,
     pub(crate) puzzle: Puzzle,
     pub(crate) symbols: Symbols,
@@ -58,7 +58,7 @@ impl File {
         has_more: bool,
         options: &ReadOptions,
         read_text: ReadGrid<'_>,
-    ) -> Vec<Result<Found, Problem>> {
+    ) -> Vec<Result<Parsed, Problem>> {
         if let Some(fault) = &self.fault {
             return vec![Err(fault.clone())];
         }
@@ -67,7 +67,7 @@ impl File {
             let document = Document::parse(text)?;
             let read = |table| {
                 let found = read_puzzle(table, options, read_text, &mut self.latest);
-                found.map(|found| Found { line: line - 1 + found.line, ..found }).map_err(placed)
+                found.map(|found| Parsed { line: line - 1 + found.line, ..found }).map_err(placed)
             };
             Ok(puzzle_tables(document.root(), has_more)?.into_iter().map(read).collect())
         };
@@ -108,7 +108,7 @@ fn read_puzzle(
     options: &ReadOptions,
     read_text: ReadGrid<'_>,
     latest: &mut Option<Arc<Rules>>,
-) -> Result<Found, Problem> {
+) -> Result<Parsed, Problem> {
     let file = RuleFile::from_table(table)?;
     if table.entries().next().is_none() {
         return Err(table.problem("the puzzle is empty"));
@@ -167,7 +167,7 @@ fn read_puzzle(
     }
     let text = |key| table.get(key).map_or(Ok(""), Node::text);
     let puzzle = puzzle.with_about(About::new(text("title")?, text("author")?, text("prose")?));
-    Ok(Found { line: table.line(), puzzle, symbols, warnings })
+    Ok(Parsed { line: table.line(), puzzle, symbols, warnings })
 }
 
 fn read_grid(

@@ -8,7 +8,8 @@ mod layout;
 mod parts;
 mod survey;
 
-use super::record::{Fault, Merit, Queue, Record};
+use super::queue::Queue;
+use super::record::{Fault, Merit, Record};
 use super::run::Run;
 use crate::grid::Decoder;
 use itertools::{Itertools, iproduct};
@@ -19,7 +20,7 @@ use survey::Survey;
 
 /// How far the layout that a run is read by can be trusted.
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum Confidence {
     Sure,
     Guessed,
     Damaged(Parting),
@@ -29,14 +30,18 @@ enum Verdict {
 /// Takes the run, and queues its records. At a mere pause, it has to end with a whole grid.
 pub(super) fn take(run: &mut Run, is_pause: bool, decoder: &Decoder, out: &mut Queue) {
     let Some(end) = run.recent().last().map(|row| row.line) else { return };
-    let (layout, verdict) = choose(run, decoder);
-    let is_read = matches!(verdict, Verdict::Sure | Verdict::Guessed);
+    let (layout, confidence) = choose(run, decoder);
+    let is_read = matches!(confidence, Confidence::Sure | Confidence::Guessed);
     if !is_pause || is_read && layout.kept().last().is_some_and(|(_, row)| row.line == end) {
-        out.push_cut(records(layout, verdict), verdict == Verdict::Guessed, std::mem::take(run));
+        out.push_cut(
+            records(layout, confidence),
+            confidence == Confidence::Guessed,
+            std::mem::take(run),
+        );
     }
 }
 
-fn choose(run: &Run, decoder: &Decoder) -> (Layout, Verdict) {
+fn choose(run: &Run, decoder: &Decoder) -> (Layout, Confidence) {
     let fixed_size = decoder.settings().options.fixed_size();
     let survey = Arc::new(Survey::of(run, fixed_size));
     let choices = survey.column_choices(fixed_size);
@@ -45,7 +50,7 @@ fn choose(run: &Run, decoder: &Decoder) -> (Layout, Verdict) {
     let plain = Layout { survey, columns, has_titles: true, captions: 0, margins };
     if run.has_blank_spaces() {
         let layout = Layout { columns: 0x1ff, has_titles: false, ..plain };
-        return (layout, Verdict::Refused(Fault::Spaces));
+        return (layout, Confidence::Refused(Fault::Spaces));
     }
     let fits = iproduct!(&sizes, [true, false])
         .map(|(choices, has_titles)| fits(&Layout { has_titles, ..plain.clone() }, choices))
@@ -59,22 +64,24 @@ fn choose(run: &Run, decoder: &Decoder) -> (Layout, Verdict) {
         is_plain || fit.is_parted && fit.grids >= 3 && (is_alone || !fit.is_mixed)
     };
     if let Ok((layout, _)) = fits.iter().filter(is_sure).exactly_one() {
-        return (layout.clone(), Verdict::Sure);
+        return (layout.clone(), Confidence::Sure);
     }
     let is_shaky = |fit: &Fit| !fit.is_mixed && (fit.is_selective || !fit.is_regular || is_rare);
     let may_be_damaged = sizes[0].len() == 1 && fits.iter().all(|(_, fit)| is_shaky(fit));
-    let damaged = |layout| Parting::find(&layout).map(|at| (layout, Verdict::Damaged(at)));
+    let damaged = |layout| Parting::find(&layout).map(|at| (layout, Confidence::Damaged(at)));
     if may_be_damaged && let Some(reading) = layouts(plain.clone()).find_map(damaged) {
         return reading;
     }
     let sound = fits.iter().filter_map(|only| Some((only, merit(&only.0, &only.1, decoder)?)));
     let is_likely = |((_, fit), merit): &(&(_, Fit), _)| fit.is_parted || *merit == Merit::Proper;
     match (sound.exactly_one().ok().filter(is_likely), fits.first()) {
-        (Some(((only, _), _)), _) => (only.clone(), Verdict::Guessed),
-        (_, Some((first, _))) => (first.clone(), Verdict::Refused(Fault::Unclear)),
+        (Some(((only, _), _)), _) => (only.clone(), Confidence::Guessed),
+        (_, Some((first, _))) => (first.clone(), Confidence::Refused(Fault::Unclear)),
         // A few long lines are damaged puzzles, not a scrap of a large grid.
-        _ if plain.size() > 16.max(2 * run.len()) => (plain, Verdict::Damaged(Parting::EACH_ROW)),
-        _ => (plain, Verdict::Refused(Fault::Miscounted)),
+        _ if plain.size() > 16.max(2 * run.len()) => {
+            (plain, Confidence::Damaged(Parting::EACH_ROW))
+        }
+        _ => (plain, Confidence::Refused(Fault::Miscounted)),
     }
 }
 
@@ -103,19 +110,20 @@ fn fits(plain: &Layout, choices: &[u64]) -> Vec<(Layout, Fit)> {
 /// That of the worst grid, unless givens clash. Where the spacing vouches for a layout, a few may.
 fn merit(layout: &Layout, fit: &Fit, decoder: &Decoder) -> Option<Merit> {
     let (mut decoder, typos) = (decoder.clone(), if fit.is_parted { fit.grids / 10 } else { 0 });
-    let merits = records(layout.clone(), Verdict::Sure).map(|grid| grid.1.merit(&mut decoder));
+    let merits = records(layout.clone(), Confidence::Sure).map(|grid| grid.1.merit(&mut decoder));
     merits.k_smallest(typos + 1).last()?
 }
 
 /// Each record of the run with its line, made only when it is asked for.
-fn records(layout: Layout, verdict: Verdict) -> impl Iterator<Item = (u64, Record)> {
-    let parting = if let Verdict::Damaged(parting) = verdict { parting } else { Parting::NONE };
+fn records(layout: Layout, confidence: Confidence) -> impl Iterator<Item = (u64, Record)> {
+    let parting =
+        if let Confidence::Damaged(parting) = confidence { parting } else { Parting::NONE };
     parting.places(&layout).batching(move |places| {
         let (rows, parts): (Vec<_>, Vec<_>) = places.take(layout.size()).unzip();
         let line = rows.first()?.line;
         let damaged = |fault: Fault, part| (line, Record::Damaged(fault.cause(part, rows.len())));
-        Some(match (verdict, parts.iter().find(|(rows, meant)| rows != meant)) {
-            (Verdict::Refused(fault), _) => damaged(fault, parts[0]),
+        Some(match (confidence, parts.iter().find(|(rows, meant)| rows != meant)) {
+            (Confidence::Refused(fault), _) => damaged(fault, parts[0]),
             (_, Some(&part)) => damaged(Fault::Miscounted, part),
             _ => layout.grid(&rows),
         })

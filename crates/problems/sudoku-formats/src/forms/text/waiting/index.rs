@@ -1,7 +1,7 @@
 //! The index that pandas puts before the cells of each puzzle, where no header announces it.
 
 use crate::forms::text::split::split_cells;
-use crate::grid::{Decoder, Mark};
+use crate::grid::{Decoder, Mark, is_square};
 use arcwise_sudoku::Shape;
 
 pub(super) const GUESSED: &str =
@@ -13,7 +13,7 @@ pub(super) fn cells_after(index: char, text: &str) -> Option<Vec<Mark>> {
     let is_field = rest.starts_with([',', ';', '\t', ' ']) && rest.len() > Shape::MAX_SIZE;
     let marks = is_field.then(|| split_cells(text).marks)?;
     let cells = marks.get(1..).filter(|cells| cells.len() > Shape::MAX_SIZE + 1)?;
-    let is_whole = cells.len().isqrt().pow(2) == cells.len() || cells.len() == 2 * 81;
+    let is_whole = is_square(cells.len()) || cells.len() == 2 * 81;
     let is_apart =
         rest.len() >= cells.len() + cells.iter().filter(|cell| **cell != Mark::Empty).count();
     // A separator at the end of the line makes a field more too.

@@ -52,7 +52,7 @@ impl Waiting {
             let is_alone = next.trim().is_empty();
             return match index::without_likely(&text, decoder).filter(|_| is_alone) {
                 Some(cells) => {
-                    let doubt = Ready::Record(Record::Doubt(index::GUESSED.into()));
+                    let doubt = Ready::Record(Record::Warning(index::GUESSED.into()));
                     vec![(number, doubt), (number, Ready::Line(cells.into()))]
                 }
                 None if index::cells_after('1', next).is_some() => {

@@ -149,12 +149,7 @@ fn grid(board: &Board<'_>, site: Site, drawings: &mut Drawings) -> Result<Value,
         if usual.is_none_or(|usual| region != Some(usual.box_of(cell))) {
             entry["region"] = region.into();
         }
-        let given = Some(vec![board.givens.bytes()[index]]).filter(|held| held[0] != 0);
-        let values = board
-            .candidates(index)
-            .or(given)
-            .map(|held| held.into_iter().map(|held| shape.number(held.into())).collect::<Vec<_>>());
-        match values.as_deref() {
+        match board.clue(index).as_deref() {
             None => {}
             Some([]) => return Err(format!("{cell} has no candidate")),
             Some(&[value]) => (entry["value"], entry["given"]) = (value.into(), true.into()),

@@ -44,10 +44,7 @@ fn puzzle(board: &Board<'_>) -> Result<String, String> {
         }
     }
     for (index, cell) in rules.shape().cells().enumerate() {
-        let given = Some(vec![board.givens.bytes()[index]]).filter(|held| held[0] != 0);
-        let held = board.candidates(index).or(given);
-        let values = held.map(|all| all.into_iter().map(|it| rules.shape().number(it.into())));
-        items.extend(values.map(|values| writer.given(cell, values)));
+        items.extend(board.clue(index).map(|values| writer.given(cell, values)));
     }
     Ok(text::joined(items))
 }
