@@ -76,6 +76,9 @@ fn a_record_without_the_column_has_none() {
 #[test]
 fn a_row_without_a_puzzle_is_no_title() {
     assert_eq!(ids("id,puzzle\n\na,\nHard one,@\nHard two,123\n"), ["!a", "Hard one", "!Hard two"]);
+    let long = format!("Easy{}", " one".repeat(20));
+    let list = format!("id,name,data\n10,a,@\n11,b,@\n12,{long},\n13,c,@\n");
+    assert_eq!(ids(&list), ["10", "11", "!12", "13"]);
 }
 
 #[test]

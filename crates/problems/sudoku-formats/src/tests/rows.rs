@@ -402,6 +402,14 @@ fn an_index_needs_no_header() {
 }
 
 #[test]
+fn an_id_before_the_cells_may_be_long() {
+    for id in ["50", "4294967296", "1700000000000"] {
+        let line = format!("{id}{}", laid_out(PUZZLE, &",c".repeat(81), "0"));
+        check([(line.repeat(3), &[PUZZLE; 3])]);
+    }
+}
+
+#[test]
 fn numpy_scalars_are_their_values() {
     let rows =
         |scalar: &str, blank| rows_of(PUZZLE, &format!("[{}]", [scalar; 9].join(", ")), blank);

@@ -134,3 +134,19 @@ fn a_row_with_an_empty_puzzle_keeps_its_place() {
     let text = format!("id,puzzle\nfoo,\nbar,{PUZZLE}\nbaz,\n");
     check([(text, &["!no puzzle in", PUZZLE, "!no puzzle in"])]);
 }
+
+#[test]
+fn quotes_and_names_do_not_hide_a_row_with_an_empty_puzzle() {
+    let long = format!("Easy{}", " one".repeat(20));
+    for header in ["id,name,puzzle", "id,\"name,surname\",puzzle"] {
+        for row in [
+            "2,\"Easy,no 2\",",
+            "\"2\",\"Easy\",\"\"",
+            &format!("\"2\",\"{long}\",\"\""),
+            "2,Daily sudoku,",
+        ] {
+            let text = format!("{header}\n1,a,{PUZZLE}\n{row}\n3,c,{SPARSE}\n");
+            check([(text, &[PUZZLE, "!no puzzle in", SPARSE])]);
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! The line that names the columns of a list.
 
+use super::csv::{SEPARATORS, split};
 use crate::forms::role::Role;
+use std::borrow::Cow;
 
 /// What a header says about the lines under it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -14,14 +16,12 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub(super) fn of_header(text: &str) -> Option<Self> {
+    fn of_header(text: &str) -> Option<Self> {
         let count = |separator: &u8| text.bytes().filter(|byte| byte == separator).count();
-        let separator = [b'|', b'\t', b';', b',']
-            .into_iter()
-            .max_by_key(count)
-            .filter(|each| count(each) > 0)?;
-        let names: Vec<_> =
-            text.split(char::from(separator)).map(|name| name.trim_matches([' ', '"'])).collect();
+        let separators = SEPARATORS.into_iter().map(|separator| separator as u8);
+        let separator = separators.max_by_key(count).filter(|each| count(each) > 0)?;
+        let fields = split(text, separator.into());
+        let names: Vec<_> = fields.iter().map(|name| name.trim_matches([' ', '"'])).collect();
         let role = |name: &&str| {
             (name.len() > 3 && name.split(' ').count() <= 2).then(|| Role::of(name)).flatten()
         };
@@ -66,13 +66,20 @@ impl Columns {
     }
 
     /// The first field of `text`, if it is one word and there is a field for each column.
-    pub(super) fn id_in(self, text: &str) -> Option<&str> {
-        let mut fields = text.split(char::from(self.separator));
-        let is_whole = self.count == Some(fields.clone().count());
-        fields.next().filter(|id| is_whole && !id.contains(' '))
+    pub(super) fn id_in(self, text: &str) -> Option<Cow<'_, str>> {
+        let (count, fields) = (self.count?, split(text, self.separator.into()));
+        let is_whole = fields.len() == count;
+        fields.into_iter().next().filter(|id| is_whole && !id.contains(' '))
     }
 
-    /// Whether `text` has a number and a field for each column, and so is a record whatever is in them.
+    /// The columns that `text` names, unless it is a row under these, as `7,Daily sudoku,` is.
+    pub(super) fn replaced_by(self, text: &str) -> Option<Self> {
+        let is_row = || self.id_in(text).is_some_and(|id| id.parse::<u64>().is_ok());
+        Self::of_header(text).filter(|_| !is_row())
+    }
+
+    /// Whether `text` has a number and a field for each column, and so is a record whatever is in
+    /// them.
     pub(super) fn are_filled_by(self, text: &str) -> bool {
         self.id_in(text).is_some_and(|id| id.ends_with(char::is_numeric))
     }

@@ -109,7 +109,8 @@ impl Line {
             return if text.trim() == "\\hline" { Self::Rule } else { Self::Prose };
         }
         let has_field = field.is_some();
-        let line = Columns::of_header(text)
+        let line = columns
+            .replaced_by(text)
             .map_or_else(|| Self::of_cells(text, number, field, columns, symbols), Self::Header);
         match line {
             Self::Row(row) if row.row.doubt < Doubt::Odd || has_field => Self::Row(row),
@@ -182,8 +183,10 @@ impl Line {
             return Self::Prose;
         }
         let fits = |count: usize| is_square(count) || count == 162;
+        // An id may be too long for `Mark::number`.
+        let is_id = |text: &str| text.parse::<u64>().is_ok_and(|id| id > Shape::MAX_SIZE as u64);
         let is_extra =
-            |mark: &Mark| !is_cell(mark) || mark.number().is_some_and(|number| number > 49);
+            |mark: &Mark| !is_cell(mark) || matches!(mark, Mark::Word(text) if is_id(text));
         if !fits(marks.len()) && (columns.has_index() || is_extra(&marks[0])) {
             marks.remove(0);
         }

@@ -7,6 +7,7 @@
 mod array;
 mod candidate;
 mod clean;
+mod csv;
 mod cut;
 mod fields;
 mod header;
@@ -116,7 +117,7 @@ impl Text {
             return self.skip_line(buffer, decoder);
         }
         let keeps = decoder.settings().keeper.is_some();
-        match if keeps { table::peek_row(buffer) } else { buffer.peek_line() } {
+        match if keeps { csv::peek_row(buffer) } else { buffer.peek_line() } {
             Some((bytes, length)) => {
                 let (number, mut text) = (buffer.line(), clean::clean(bytes));
                 if keeps {

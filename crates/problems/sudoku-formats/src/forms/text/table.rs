@@ -3,17 +3,14 @@
 //! Puzzles are found without it, by their looks. So it notes each line as it passes, and learns
 //! only afterwards which were records. The header is among the others.
 
+use super::csv::{SEPARATORS, split};
 use crate::Problem;
 use crate::forms::role::Role;
 use crate::found::{Findings, Found};
-use crate::input::{Buffer, split_line};
 use crate::kept::{Keeper, Kept};
-use crate::limits::LONGEST_LINE;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-const SEPARATORS: [char; 4] = ['|', '\t', ';', ','];
 
 /// A header may stand this far above its first row, with rules and empty lines between.
 const LINES_UNDER_A_HEADER: usize = 4;
@@ -43,19 +40,14 @@ impl Table {
         header.map(|header| header.read(number, &row, warn)).unwrap_or_default()
     }
 
-    /// Whether the latest line has a field for each column of a header that has a kept one. If it
-    /// holds no puzzle, it is then a damaged record and no title.
+    /// Whether the latest line [fills](Header::is_filled_by) the header above it, and is no new one.
     pub(super) fn ends_in_a_row(&self, keeper: &Keeper) -> bool {
         let Some((_, row)) = self.lines.back() else { return false };
         let above = self.lines.iter().rev().skip(1).take(LINES_UNDER_A_HEADER);
         let mut above = above.filter(|line| line.0 != self.last_record);
         let pending = above.find_map(|line| Header::of(&line.1, row, true, keeper));
         Header::of(row, row, true, keeper).is_none()
-            && pending.as_ref().or(self.header.as_deref()).is_some_and(|header| {
-                header.separator != ' '
-                    && header.kept.iter().any(Option::is_some)
-                    && header.count == split(&decode(row).0, header.separator).len()
-            })
+            && pending.as_ref().or(self.header.as_deref()).is_some_and(|it| it.is_filled_by(row))
     }
 
     /// The header of `row`, which is a record on the line `number`.
@@ -110,6 +102,14 @@ impl Header {
         Some(Self { separator, count: names.len(), kept: keeper.find(names) })
     }
 
+    /// Whether `row` has a field for each column, and some column is kept. If it holds no puzzle,
+    /// it is then a damaged record and no title.
+    pub(super) fn is_filled_by(&self, row: &[u8]) -> bool {
+        self.separator != ' '
+            && self.kept.iter().any(Option::is_some)
+            && self.count == split(&decode(row).0, self.separator).len()
+    }
+
     /// What is kept of `row`, on the line `number`.
     pub(super) fn read(&self, number: u64, row: &[u8], mut warn: impl FnMut(Problem)) -> Kept {
         let (row, is_guess) = decode(row);
@@ -136,32 +136,6 @@ fn decode(line: &[u8]) -> (Cow<'_, str>, bool) {
     }
 }
 
-/// The fields of a line of CSV, without their quotes or the spaces round them.
-fn split(line: &str, separator: char) -> Vec<Cow<'_, str>> {
-    let (mut fields, mut rest) = (Vec::new(), line.trim_end_matches(' '));
-    loop {
-        rest = rest.trim_start_matches(' ');
-        let quoted = quoted_length(rest.as_bytes()).unwrap_or(0);
-        let end = rest[quoted..].find(separator).map_or(rest.len(), |end| quoted + end);
-        let field = rest[..end].trim_end_matches(' ');
-        fields.push(match quoted > 0 && quoted == field.len() {
-            true => field[1..quoted - 1].replace("\"\"", "\"").into(),
-            false => field.into(),
-        });
-        let Some(next) = rest.get(end + 1..) else { return fields };
-        rest = next;
-    }
-}
-
-/// The length of the quoted text that `bytes` start with, both quotes included, if it ends.
-fn quoted_length(bytes: &[u8]) -> Option<usize> {
-    let mut end = 0;
-    while bytes.get(end) == Some(&b'"') {
-        end += memchr::memchr(b'"', &bytes[end + 1..])? + 2;
-    }
-    Some(end)
-}
-
 /// Whether `line` can be left to a worker: it is a whole row, and no new header.
 pub(super) fn is_plain_row(line: &[u8], keeper: &Keeper) -> bool {
     let has_name = |name: &String| {
@@ -169,31 +143,4 @@ pub(super) fn is_plain_row(line: &[u8], keeper: &Keeper) -> bool {
             && line.windows(name.len()).any(|it| it.eq_ignore_ascii_case(name.as_bytes()))
     };
     memchr::memchr_iter(b'"', line).count().is_multiple_of(2) && !keeper.names.iter().any(has_name)
-}
-
-/// Like [`Buffer::peek_line`], but a quoted field may hold line ends.
-pub(super) fn peek_row(buffer: &Buffer) -> Option<(&[u8], usize)> {
-    let (first, rest) = (buffer.peek_line()?, buffer.rest());
-    let is_separator = |byte: u8| SEPARATORS.contains(&byte.into());
-    let mut at = 0;
-    while let Some(next) = memchr::memchr3(b'"', b'\n', b'\r', &rest[at..]) {
-        at += next;
-        if rest[at] != b'"' {
-            return split_line(&rest[at..]).map(|(_, end)| (&rest[..at], at + end));
-        }
-        if at > 0 && !is_separator(rest[at - 1]) {
-            at += 1;
-            continue;
-        }
-        let Some(length) = quoted_length(&rest[at..rest.len().min(LONGEST_LINE).max(at + 1)])
-        else {
-            return (buffer.has_ended() || rest.len() >= LONGEST_LINE).then_some(first);
-        };
-        at += length;
-        // A stray quote must not swallow the lines up to the next one.
-        if rest.get(at).is_some_and(|&byte| !is_separator(byte) && !b"\r\n".contains(&byte)) {
-            return Some(first);
-        }
-    }
-    buffer.has_ended().then_some((rest, rest.len()))
 }

@@ -167,7 +167,7 @@ impl Series for List {
             });
             let kept = kept.unwrap_or_default();
             let Some((rules, has_solution)) = usual else {
-                self.parse_unusual(&clean(line), number, &kept, entries);
+                self.parse_unusual(line, number, &kept, entries);
                 if std::mem::take(&mut may_learn) {
                     fields = CellFields::learn(rest, self.columns, &self.decoder)
                         .map(Arc::new)
@@ -232,7 +232,8 @@ impl List {
         (is_remark && (rest.is_empty() || has_blank(cells))).then_some(has_solution)
     }
 
-    fn parse_unusual(&self, text: &str, number: u64, kept: &Kept, entries: &mut Entries<'_>) {
+    fn parse_unusual(&self, line: &[u8], number: u64, kept: &Kept, entries: &mut Entries<'_>) {
+        let text = &*clean(line);
         let mut findings = Findings::with_decoder(self.decoder.clone());
         match Line::of(text, number, self.columns, self.decoder.settings()) {
             Line::Record(record) => record.read(number, &mut findings),
@@ -243,7 +244,9 @@ impl List {
                     .invalid(number, "a row of a grid needs an empty line between it and a list"),
             },
             Line::Row(_) | Line::Prose => {
-                if let Some(cause) = stray::fault(text, Place::InList, self.columns) {
+                let is_kept = self.header.as_ref().is_some_and(|header| header.is_filled_by(line));
+                let place = if is_kept { Place::KeptRow } else { Place::InList };
+                if let Some(cause) = stray::fault(text, place, self.columns) {
                     findings.invalid(number, cause);
                 }
             }
