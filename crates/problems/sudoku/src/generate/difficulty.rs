@@ -48,7 +48,8 @@ impl Difficulty {
     ];
 
     /// The grade of `puzzle`. No inference solves a puzzle that has several solutions or none, so
-    /// those come out as [`Extreme`](Self::Extreme).
+    /// those come out as [`Extreme`](Self::Extreme). So does one that takes inference about
+    /// variables beside the grid.
     pub fn of(puzzle: &Puzzle) -> Self {
         let layout = Layout::new(puzzle.rules(), &puzzle.rules().model());
         let grade = Candidates::new(&layout, puzzle.cells()).and_then(|mut grid| {

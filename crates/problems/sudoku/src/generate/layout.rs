@@ -33,13 +33,17 @@ pub(super) struct Neighbourhood {
 }
 
 impl Layout {
-    /// `model` is that of `rules`, which has a constraint for each group before any other.
+    /// `model` is that of `rules`, which has a constraint for each group before any other. What
+    /// it says of variables beside the grid is left out.
     pub(super) fn new(rules: &Rules, model: &Model) -> Self {
         let shape = rules.shape();
-        let (groups, others) = model.constraints().split_at(rules.groups().len());
-        let groups: Vec<_> = groups.iter().map(cells_of).collect();
+        let is_in_grid = |cell: &usize| *cell < shape.cell_count();
+        let (groups, others) = model.constraints().split_at(rules.named_groups().len());
+        let mut groups: Vec<_> = groups.iter().map(cells_of).collect();
+        groups.iter_mut().for_each(|cells| cells.retain(is_in_grid));
         let others: Vec<_> = (others.iter())
             .map(|each| OtherRule { constraint: each.clone(), cells: cells_of(each) })
+            .filter(|rule| rule.cells.iter().all(is_in_grid))
             .collect();
         let mut cells = vec![Neighbourhood::default(); shape.cell_count()];
         for (index, group) in groups.iter().enumerate() {

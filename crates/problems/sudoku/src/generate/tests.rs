@@ -1,7 +1,7 @@
 //! The generator and the grades, checked by counting solutions.
 
 use super::*;
-use crate::{Cell, Puzzle, Rules, Shape};
+use crate::{Argument, Cell, Puzzle, Rule, Rules, Shape};
 use arcwise_backtrack::Backtrack;
 use arcwise_core::{Deadline, Strategy};
 use arcwise_core::{Givens, Limits, Predicate};
@@ -290,4 +290,20 @@ fn a_range_of_clue_counts_that_no_grid_has_is_refused() {
     let options = GenerateOptions::default().with_clues(17..);
     let error = Generator::new(rules(4, &[]), &Propagate::new(), options).err().unwrap();
     assert!(error.to_string().contains("no puzzle with at least 17 clues"));
+}
+
+#[test]
+fn variables_beside_the_grid_leave_the_grade_to_the_other_rules() {
+    let pair = ["r1c1", "$a1"].map(|name| name.parse().unwrap());
+    let variable = Rule::new("variables").unwrap().with("name", Argument::Text("a".into()));
+    for added in [
+        vec![variable.clone(), Rule::new("extra-region").unwrap().with_cells(pair)],
+        vec![variable, Rule::new("greater-than").unwrap().with_cells(pair)],
+        vec![Rule::new("find-regions").unwrap()],
+    ] {
+        let mut rules = rules(4, &[]);
+        added.into_iter().for_each(|rule| rules.add(rule).unwrap());
+        assert_eq!(grade(&rules, &parse(".321123434122143")), Difficulty::Easy);
+        assert_eq!(grade(&rules, &[0; 16]), Difficulty::Extreme);
+    }
 }

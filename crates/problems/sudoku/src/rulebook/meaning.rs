@@ -82,7 +82,7 @@ impl Rules {
         })
     }
 
-    fn named_groups(&self) -> Vec<(Arc<str>, Vec<Cell>)> {
+    pub(crate) fn named_groups(&self) -> Vec<(Arc<str>, Vec<Cell>)> {
         let lines = |line_of: fn(Cell) -> usize| match self.shape.has_lines() {
             true => self.shape.partition(line_of),
             false => Vec::new(),
