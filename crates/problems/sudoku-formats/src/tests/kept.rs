@@ -91,7 +91,7 @@ fn a_grid_may_span_lines_in_its_field() {
 fn doubts_are_told() {
     assert!(ids("id,puzzle\n1,2,@\n")[0].starts_with("3 fields under 2 names"));
     let latin = ids_cut(&[b"id,puzzle\nJos\xe9,", PUZZLE.as_bytes()].concat(), usize::MAX, 10);
-    assert!(latin[0].contains("Windows-1252") && latin[1] == "José", "{latin:?}");
+    assert!(latin[0].contains("save the file as UTF-8") && latin[1] == "Jos\u{fffd}", "{latin:?}");
 }
 
 #[test]

@@ -81,7 +81,7 @@ pub(super) struct Header {
 impl Header {
     /// `line` as the header of `row`, unless it is more like a title or a comment.
     fn of(line: &[u8], row: &[u8], would_replace: bool, keeper: &Keeper) -> Option<Self> {
-        let (line, row) = (decode(line).0, decode(row).0);
+        let (line, row) = (decode(line), decode(row));
         // NumPy writes its header as a comment.
         let line = line.strip_prefix("# ").unwrap_or(&line);
         let separators = SEPARATORS.into_iter().filter(|&separator| line.contains(separator));
@@ -107,12 +107,12 @@ impl Header {
     pub(super) fn is_filled_by(&self, row: &[u8]) -> bool {
         self.separator != ' '
             && self.kept.iter().any(Option::is_some)
-            && self.count == split(&decode(row).0, self.separator).len()
+            && self.count == split(&decode(row), self.separator).len()
     }
 
     /// What is kept of `row`, on the line `number`.
     pub(super) fn read(&self, number: u64, row: &[u8], mut warn: impl FnMut(Problem)) -> Kept {
-        let (row, is_guess) = decode(row);
+        let row = decode(row);
         let fields = split(&row, self.separator);
         if fields.iter().skip(self.count).any(|field| !field.is_empty()) {
             let (found, named) = (fields.len(), self.count);
@@ -120,20 +120,18 @@ impl Header {
             warn(Problem::new(number, doubt));
         }
         let values = self.kept.iter().map(|&column| fields.get(column?));
-        if is_guess && values.clone().flatten().any(|value| !value.is_ascii()) {
-            warn(Problem::new(number, "a kept column is not UTF-8, and is read as Windows-1252"));
+        if let Cow::Owned(_) = row
+            && values.clone().flatten().any(|value| value.contains(char::REPLACEMENT_CHARACTER))
+        {
+            warn(Problem::new(number, "a kept column has \u{fffd}"));
         }
         values.map(|value| Some((**value?).into())).collect()
     }
 }
 
-/// The text of a line, and whether its encoding is a guess.
-fn decode(line: &[u8]) -> (Cow<'_, str>, bool) {
-    match str::from_utf8(line) {
-        // Files that were joined keep their byte-order marks.
-        Ok(text) => (text.trim_start_matches('\u{feff}').into(), false),
-        Err(_) => (encoding_rs::WINDOWS_1252.decode_without_bom_handling(line).0, true),
-    }
+/// The text of a line. Files that were joined keep their byte-order marks.
+fn decode(line: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line))
 }
 
 /// Whether `line` can be left to a worker: it is a whole row, and no new header.
