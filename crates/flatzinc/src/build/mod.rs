@@ -35,12 +35,7 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Arc<[Output]>, Option<Unbounded
 
     let mut model = Model::new();
     let names = add_variables(&mut model, &mut draft, &mut rules, &pinned);
-    let (mut outputs, hints) = (take(&mut draft.outputs), take(&mut draft.hints));
-    let (objective, declared) = (draft.objective, take(&mut draft.primary));
-    let warm_start = take(&mut draft.warm_start);
-    if let Some(policy) = draft.restart_policy {
-        model.set_restart_policy(policy);
-    }
+    let mut outputs = take(&mut draft.outputs);
     let mut name = |var: Var| names[draft.root(var).index()].unwrap_or(var);
     rules.iter_mut().chain(&mut open_rules).for_each(|rule| rule.rename(&mut name));
     open.retain_mut(|(var, _)| names[var.index()].map(|name| *var = name).is_some());
@@ -56,6 +51,21 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Arc<[Output]>, Option<Unbounded
     open_rules.into_iter().for_each(|rule| emit(&mut model, rule));
 
     outputs.iter_mut().flat_map(|output| &mut output.variables).for_each(|var| *var = name(*var));
+    add_search(&mut model, &mut draft, &names);
+    let outputs: Arc<[Output]> = outputs.into();
+    let sources = Sources { predicates: draft.predicates, items, outputs: outputs.clone() };
+    model.set_glossary(move |model, origin| sources.cite(model, origin));
+    (model, outputs, unbounded)
+}
+
+/// Passes on the objective, and what the file says about the search.
+fn add_search(model: &mut Model, draft: &mut Draft, names: &[Option<Var>]) {
+    let (hints, warm_start) = (take(&mut draft.hints), take(&mut draft.warm_start));
+    let (objective, declared) = (draft.objective, take(&mut draft.primary));
+    if let Some(policy) = draft.restart_policy {
+        model.set_restart_policy(policy);
+    }
+    let mut name = |var: Var| names[draft.root(var).index()].unwrap_or(var);
     for hint in hints {
         let variables = hint.variables().iter().map(|&var| name(var));
         model.add_hint(SearchHint::new(variables, hint.variable_order(), hint.value_order()));
@@ -73,10 +83,6 @@ pub(crate) fn build(mut draft: Draft) -> (Model, Arc<[Output]>, Option<Unbounded
     if primary.len() < model.domains().len() {
         model.set_primary_variables(primary);
     }
-    let outputs: Arc<[Output]> = outputs.into();
-    let sources = Sources { predicates: draft.predicates, items, outputs: outputs.clone() };
-    model.set_glossary(move |model, origin| sources.cite(model, origin));
-    (model, outputs, unbounded)
 }
 
 /// Adds the variables that something mentions or that have no value. Gives the model's name for

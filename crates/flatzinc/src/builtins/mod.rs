@@ -34,13 +34,20 @@ pub(crate) fn post(
     }
 }
 
+/// The stem of `name`, and its suffix if that says that it is reified or half reified.
+pub(crate) fn split_reification(name: &str) -> (&str, Option<&'static str>) {
+    let split = |suffix| Some((name.strip_suffix(suffix)?, Some(suffix)));
+    ["_reif", "_imp"].into_iter().find_map(split).unwrap_or((name, None))
+}
+
 impl Call<'_> {
     fn post(&mut self, name: &str, arguments: &[Value]) -> Result<bool, Cause> {
-        let (stem, guard): (_, fn(Literal) -> Guard) = match (name, arguments.len()) {
-            _ if name.ends_with("_reif") => (&name[..name.len() - "_reif".len()], Guard::Iff),
-            _ if name.ends_with("_imp") => (&name[..name.len() - "_imp".len()], Guard::If),
+        let (stem, suffix) = split_reification(name);
+        let guard: fn(Literal) -> Guard = match (name, arguments.len()) {
+            _ if suffix == Some("_imp") => Guard::If,
+            _ if suffix.is_some() => Guard::Iff,
             ("array_bool_and" | "array_bool_or", 2) | ("bool_and" | "bool_or" | "bool_xor", 3) => {
-                (name, Guard::Iff)
+                Guard::Iff
             }
             _ => {
                 return Ok(self.relation(name, arguments)?

@@ -9,10 +9,9 @@ use std::sync::Arc;
 
 /// Adds `name(arguments)`, of which some argument is not finite.
 pub(super) fn post(draft: &mut Draft, name: &str, arguments: &[Term]) -> Result<(), Cause> {
-    let suffix = ["_reif", "_imp"].into_iter().find(|suffix| name.ends_with(suffix));
-    let (stem, operands, control) = match (suffix, arguments) {
-        (Some(suffix), [operands @ .., Term::Finite(control)]) => {
-            (&name[..name.len() - suffix.len()], operands, Some((suffix, control)))
+    let (stem, operands, control) = match (builtins::split_reification(name), arguments) {
+        ((stem, Some(suffix)), [operands @ .., Term::Finite(control)]) => {
+            (stem, operands, Some((suffix, control)))
         }
         _ => (name, arguments, None),
     };

@@ -1,6 +1,9 @@
 //! Searches a problem, and says no more than the search proved.
 
+mod options;
 mod reporter;
+
+pub use options::Options;
 
 use crate::unbounded::RADII;
 use crate::{Problem, SolveError};
@@ -16,40 +19,6 @@ use std::time::Instant;
 
 /// Steps that a proof about unbounded variables may take, beyond those of the search itself.
 const PROOF_NODES: u64 = 100_000;
-
-/// What [`Problem::solve`] looks for and writes. The default is the first solution or, with an
-/// objective, the best.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    solutions: Option<u64>,
-    deadline: Deadline,
-    has_statistics: bool,
-    /// `None` is one.
-    workers: Option<usize>,
-}
-
-impl Options {
-    /// Writes every solution, or every improving one, up to `count`. 0 is no limit.
-    pub fn with_solutions(self, count: u64) -> Self {
-        Self { solutions: Some(count), ..self }
-    }
-
-    /// Gives up at `deadline`, and keeps the best solution so far.
-    pub fn with_deadline(self, deadline: Deadline) -> Self {
-        Self { deadline, ..self }
-    }
-
-    /// Searches on `count` threads, as `Solver::with_workers` does. They do not wait for each other,
-    /// so the solutions may differ from run to run. 0 is every core.
-    pub fn with_workers(self, count: usize) -> Self {
-        Self { workers: Some(count), ..self }
-    }
-
-    /// Whether to end with `%%%mzn-stat` lines.
-    pub fn with_statistics(self, has_statistics: bool) -> Self {
-        Self { has_statistics, ..self }
-    }
-}
 
 /// What a run established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

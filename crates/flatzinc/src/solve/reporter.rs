@@ -1,7 +1,8 @@
 //! Takes the solutions of a search, and writes each new one in FlatZinc's form.
 
-use super::Options;
-use crate::{Problem, SolveError};
+use super::options::Options;
+use crate::error::SolveError;
+use crate::problem::Problem;
 use arcwise_core::{Clause, Givens, Literal, Model, SearchHint, ValueOrder, Var, VariableOrder};
 use rustc_hash::FxHashSet;
 use std::io::Write;
@@ -30,7 +31,7 @@ pub(super) struct Reporter<'a> {
     repeats: usize,
     text: Vec<u8>,
     pub(super) count: u64,
-    pub(super) latest: Option<Vec<i64>>,
+    latest: Option<Vec<i64>>,
 }
 
 impl<'a> Reporter<'a> {
@@ -83,7 +84,8 @@ impl<'a> Reporter<'a> {
         if self.limit == Some(self.count) { Err(Halt::Enough) } else { Ok(()) }
     }
 
-    /// A copy of the model that forbids the solutions so far, and decides what is shown first.
+    /// A copy of the model that forbids the solutions so far. After its own hints, it decides what is
+    /// shown before what is not.
     pub(super) fn remainder(&mut self) -> Model {
         self.repeats = 0;
         let mut model = self.problem.model.clone();
