@@ -9,6 +9,11 @@ use varisat::{CnfFormula, ExtendFormula, Lit};
 /// A formula may have this many clauses, which takes the solver about a gigabyte.
 pub(crate) const MOST_CLAUSES: usize = 1 << 24;
 
+/// The literal that says that `choice` is made. The choices are the first variables.
+pub(crate) fn made(choice: u32) -> Lit {
+    Lit::from_index(choice as usize, true)
+}
+
 /// A literal, or a truth that needs none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bit {
@@ -19,6 +24,11 @@ pub(crate) enum Bit {
 impl Bit {
     pub(crate) const FALSE: Self = Self::Known(false);
     pub(crate) const TRUE: Self = Self::Known(true);
+
+    /// Whether `choice` is made.
+    pub(crate) fn made(choice: u32) -> Self {
+        Self::Open(made(choice))
+    }
 
     pub(crate) fn literal(self) -> Option<Lit> {
         if let Self::Open(literal) = self { Some(literal) } else { None }

@@ -3,7 +3,7 @@
 //! A literal for each node, and one for each *arc* (all the edges between two nodes), say that the
 //! solution's path goes through it.
 
-use crate::formula::made;
+use crate::circuit::made;
 use arcwise_core::lowering::{Choices, Layer};
 use arcwise_core::{CompileError, Constraint, Deadline, Mdd, Var};
 use varisat::{CnfFormula, ExtendFormula, Lit};

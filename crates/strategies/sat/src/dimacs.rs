@@ -1,6 +1,7 @@
 //! Writes a puzzle as DIMACS CNF, for other solvers.
 
-use crate::formula::{Formula, Settings, made};
+use crate::circuit::made;
+use crate::formula::{Formula, Settings};
 use crate::groups::encode_group;
 use arcwise_core::{CompileError, Deadline, Givens, Model, Var};
 use std::io::{self, Write};

@@ -3,9 +3,9 @@
 use crate::circuit::{Bit, Circuit, MOST_CLAUSES, Overrun};
 use crate::diagram::encode_diagram;
 use crate::groups::GroupEncoding;
-use crate::integers::Integers;
+use crate::integers::{FEW_VALUES, Integers};
 use crate::narrowing::narrow;
-use crate::parts::{FEW_VALUES, Parts};
+use crate::parts::Parts;
 use crate::polarity::unneeded_halves;
 use crate::sums::{Adders, Method, Sum, SumEncoding, choose, encode_bound, encode_pair};
 use arcwise_core::lowering::{
@@ -14,7 +14,7 @@ use arcwise_core::lowering::{
 use arcwise_core::{CompileError, Constraint, Deadline, Domain, Literal, Model, Var};
 use std::ops::Range;
 use std::sync::Arc;
-use varisat::{CnfFormula, Lit};
+use varisat::CnfFormula;
 
 /// Even the smallest sums take several clauses each, so more could not fit.
 const MOST_SUMS: usize = MOST_CLAUSES / 8;
@@ -38,11 +38,6 @@ pub(crate) struct Formula {
     /// Every other constraint that has an encoding.
     pub(crate) clauses: CnfFormula,
     pub(crate) checks: Vec<Arc<dyn Constraint>>,
-}
-
-/// The literal that says that `choice` is made.
-pub(crate) fn made(choice: u32) -> Lit {
-    Lit::from_index(choice as usize, true)
 }
 
 impl Formula {

@@ -1,11 +1,13 @@
 //! The literals that stand for each variable: its choices, a ladder, bits, or several of these.
 
 use crate::circuit::{Bit, Circuit, Overrun, constant_bits};
-use crate::formula::made;
 use crate::ladder::Ladder;
 use arcwise_core::lowering::Choices;
 use arcwise_core::{Domain, Literal, Var};
 use rustc_hash::FxHashMap;
+
+/// A variable with no more values gets a literal for each as soon as a constraint has a use for one.
+pub(crate) const FEW_VALUES: u64 = 64;
 
 /// The least and the greatest value of `domain`, or zeros if it has none.
 pub(crate) fn bounds(domain: &Domain) -> [i128; 2] {
@@ -49,7 +51,7 @@ impl Integers {
     pub(crate) fn add_ladder(&mut self, var: Var, circuit: &mut Circuit) -> Result<(), Overrun> {
         if self.ladder(var).is_none() {
             let values = self.domains[var.index()].iter().map(i128::from).collect();
-            let equals: Vec<_> = self.choices.of(var).map(|it| Bit::Open(made(it))).collect();
+            let equals: Vec<_> = self.choices.of(var).map(Bit::made).collect();
             self.ladders[var.index()] = Some(Box::new(match equals.is_empty() {
                 true => Ladder::new(values, circuit),
                 false => Ladder::over(values, &equals, circuit),
@@ -97,7 +99,7 @@ impl Integers {
         if !domain.contains(value) {
             return vec![Bit::TRUE];
         } else if let Some(choice) = self.choices.find(var, value) {
-            return vec![Bit::Open(!made(choice))];
+            return vec![!Bit::made(choice)];
         } else if let Some(ladder) = self.ladder(var) {
             return ladder.times(1).differs_from(value.into()).into();
         }
@@ -109,7 +111,7 @@ impl Integers {
     pub(crate) fn bit(&mut self, literal: Literal, circuit: &mut Circuit) -> Bit {
         let (var, value) = (literal.var(), literal.value());
         let is_equal = if self.is_listed(var) {
-            self.choices.find(var, value).map_or(Bit::FALSE, |choice| Bit::Open(made(choice)))
+            self.choices.find(var, value).map_or(Bit::FALSE, Bit::made)
         } else if let Some(&known) = self.equalities.get(&(var, value)) {
             known
         } else {
@@ -130,7 +132,7 @@ impl Integers {
         if self.is_listed(var) && self.ladder(var).is_none() {
             let outside =
                 self.choices.of(var).filter(|&it| !allowed.contains(self.choices.value(it)));
-            outside.for_each(|choice| circuit.clause([!condition, Bit::Open(!made(choice))]));
+            outside.for_each(|choice| circuit.clause([!condition, !Bit::made(choice)]));
             return circuit.check();
         }
         Domain::from(i64::MIN..=i64::MAX).difference(allowed).ranges().try_for_each(|gap| {
@@ -143,7 +145,7 @@ impl Integers {
 
     /// The value of `var` in a solution.
     pub(crate) fn read(&self, var: Var, holds: impl Fn(Bit) -> bool) -> i64 {
-        if let Some(choice) = self.choices.of(var).find(|&it| holds(Bit::Open(made(it)))) {
+        if let Some(choice) = self.choices.of(var).find(|&it| holds(Bit::made(it))) {
             return self.choices.value(choice);
         }
         let in_binary = || {

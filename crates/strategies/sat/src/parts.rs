@@ -1,14 +1,12 @@
 //! Sorts the primitives of a model by the kind of encoding that each will get.
 
+use crate::integers::FEW_VALUES;
 use crate::narrowing::picks;
 use crate::sums::{Cardinality, Sum};
 use arcwise_core::lowering::{LARGEST_ENCODING, Primitive};
 use arcwise_core::{
     AllDifferent, Clause, Constraint, Domain, Element, Linear, Literal, Relation, Var,
 };
-
-/// A variable with no more values gets a literal for each as soon as a constraint has a use for one.
-pub(crate) const FEW_VALUES: u64 = 64;
 
 /// An all-different lists its values if they are at most this many for each pair of variables.
 const VALUES_FOR_A_PAIR: u64 = 32;
@@ -36,7 +34,7 @@ impl Parts {
         Self { is_listed: is_listed.collect(), ..Self::default() }
     }
 
-    pub(crate) fn list(&mut self, variables: impl IntoIterator<Item = Var>) {
+    fn list(&mut self, variables: impl IntoIterator<Item = Var>) {
         variables.into_iter().for_each(|var| self.is_listed[var.index()] = true);
     }
 

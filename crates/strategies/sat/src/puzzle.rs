@@ -1,7 +1,7 @@
 //! One puzzle in a solver of its own, which is told only what the givens leave open.
 
-use crate::circuit::{Bit, Circuit, Overrun};
-use crate::formula::{Formula, made};
+use crate::circuit::{Bit, Circuit, Overrun, made};
+use crate::formula::Formula;
 use crate::groups::encode_group;
 use crate::interrupt::{enforce, status_of};
 use crate::units::Units;

@@ -1,6 +1,7 @@
 //! Unit propagation and probing over the groups, before they are spelt out as clauses.
 
-use crate::formula::{Formula, made};
+use crate::circuit::made;
+use crate::formula::Formula;
 use arcwise_core::{Conflict, Deadline, Givens};
 use varisat::Lit;
 

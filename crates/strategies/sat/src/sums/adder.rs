@@ -2,7 +2,7 @@
 //!
 //! It grows with the logarithm of the values, but unit propagation sees little through it.
 
-use super::Sum;
+use super::sum::Sum;
 use crate::circuit::{Bit, Circuit, Overrun, aligned, constant_bits};
 use crate::integers::{Integers, bounds};
 use arcwise_core::{Relation, Var};

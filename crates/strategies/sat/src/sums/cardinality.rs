@@ -1,6 +1,6 @@
 //! Recognises the sums that only say "at most one", "exactly one" or "at least one".
 
-use super::{Sum, size, term_range};
+use super::sum::{Sum, size, term_range};
 use arcwise_core::{Clause, Domain, Literal, Relation};
 
 /// A sum in a form that needs no arithmetic.

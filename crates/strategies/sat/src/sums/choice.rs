@@ -1,7 +1,8 @@
 //! Which encoding each sum gets. No other place decides that.
 
-use super::{Sum, Tree, count_within, size, term_range};
-use crate::parts::FEW_VALUES;
+use super::sum::{Sum, count_within, size, term_range};
+use super::totalizer::Tree;
+use crate::integers::FEW_VALUES;
 use arcwise_core::{CompileError, Deadline, Domain, Literal, Relation, Var};
 
 /// The clauses that all diagrams, totalisers and their ladders may take together.

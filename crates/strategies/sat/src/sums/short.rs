@@ -1,8 +1,7 @@
 //! Sums so short that the literals of their variables are enough.
 
-use super::Sum;
+use super::sum::Sum;
 use crate::circuit::{Bit, Circuit, Overrun};
-use crate::formula::made;
 use crate::integers::Integers;
 use arcwise_core::{Literal, Relation};
 
@@ -50,8 +49,8 @@ pub(crate) fn encode_pair(
             let value = i64::try_from(rest / i128::from(b)).ok();
             let value = value.filter(|_| rest % i128::from(b) == 0);
             let partner = value.and_then(|value| choices.find(y, value));
-            let is_partner = partner.map_or(Bit::FALSE, |partner| Bit::Open(made(partner)));
-            circuit.clause([!condition, Bit::Open(!made(choice)), is_partner.is(is_equation)]);
+            let is_partner = partner.map_or(Bit::FALSE, Bit::made);
+            circuit.clause([!condition, !Bit::made(choice), is_partner.is(is_equation)]);
             circuit.check()?;
         }
     }

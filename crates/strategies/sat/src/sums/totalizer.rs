@@ -4,7 +4,7 @@
 //! to compare. So a difference needs no new literal, and a clause for each value. Unit propagation
 //! keeps the bounds of an inequality consistent.
 
-use super::{Sum, count_within, size, term_range};
+use super::sum::{Sum, count_within, size, term_range};
 use crate::circuit::{Bit, Circuit, Overrun};
 use crate::integers::Integers;
 use crate::ladder::{Ladder, View};
