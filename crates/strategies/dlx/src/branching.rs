@@ -32,8 +32,8 @@ const NO_RANK: Rank = (u64::MAX, 0);
 pub(crate) struct Brancher<'a> {
     matrix: &'a Matrix,
     optional: &'a [u32],
-    /// Whether the primary items are all that there is to branch on, as in a sudoku. A guess then
-    /// covers so many that it is quicker to rank them all, with no branch, than to keep lists.
+    /// Whether the primary items are all that there is to branch on, as with permutations. A guess
+    /// then covers so many that it is quicker to rank them all, with no branch, than to keep lists.
     is_plain: bool,
     /// Sparse sets: the entries before the cursor are covered.
     items: Vec<u32>,

@@ -1,7 +1,6 @@
 //! Secondary items that any number of options may share, if they agree on a colour.
 
 use crate::conflicts::words;
-use crate::cover::Cover;
 use crate::lists::Lists;
 use arcwise_core::{CompileError, Deadline};
 
@@ -40,9 +39,10 @@ impl Colours {
         self.words.len()
     }
 
-    /// Knuth's *purify*: discards the options that give the item of `colour` another one.
-    pub(crate) fn purify(&self, colour: u32, cover: &mut Cover<'_>) {
+    /// The options that give the item of `colour` another one, as words of a bitset.
+    #[inline]
+    pub(crate) fn clashing(&self, colour: u32) -> impl Iterator<Item = (u32, u64)> {
         let words = self.words[self.items[colour as usize]].iter();
-        cover.discard_words(words.filter(|each| each.0 != colour).map(|each| each.1));
+        words.filter(move |each| each.0 != colour).map(|each| each.1)
     }
 }

@@ -25,6 +25,7 @@ mod stack;
 mod state;
 #[cfg(test)]
 mod tests;
+mod usages;
 mod values;
 
 pub use monitor::Pause;

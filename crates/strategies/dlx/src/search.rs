@@ -67,10 +67,9 @@ impl DlxPlan {
     /// How many times an option names an item.
     pub fn size(&self) -> usize {
         let Matrix { exclusive_items, quotas, colours, .. } = &self.matrix;
-        [exclusive_items, &quotas.of_option, &colours.of_option]
-            .map(|it| it.entry_count())
-            .iter()
-            .sum()
+        exclusive_items.entry_count()
+            + quotas.of_option.entry_count()
+            + colours.of_option.entry_count()
     }
 
     /// Opens the working memory of one thread.
@@ -99,7 +98,7 @@ impl Plan for DlxPlan {
     }
 
     fn cutting(&self) -> Cutting {
-        // Choosing a value in a grid takes far longer than a step of the kernel.
+        // Choosing a value of a variable takes far longer than a step of the kernel.
         let opening = if self.costs.is_some() { 1 << 17 } else { 1 << 14 };
         Cutting { opening, adaptation: Adaptation::Greedy }
     }

@@ -2,7 +2,7 @@
 
 use crate::cover::{Cover, DeadEnd, Mark};
 use crate::matrix::Matrix;
-use crate::quotas::Usages;
+use crate::usages::Usages;
 
 pub(crate) struct State<'a> {
     matrix: &'a Matrix,
@@ -75,7 +75,8 @@ impl<'a> State<'a> {
                 let painters = &mut self.painters[colours.items[colour as usize] as usize];
                 *painters += 1;
                 if *painters == 1 && !is_clash {
-                    colours.purify(colour, &mut self.cover);
+                    // Knuth's *purify*.
+                    self.cover.discard_words(colours.clashing(colour));
                 }
             }
         }

@@ -37,13 +37,16 @@ pub(crate) fn encode(
     matrix.add_options(choices.count());
 
     let (mut singles, mut roles) = (Vec::new(), Vec::with_capacity(shapes.len()));
-    let mut flag_numbers = 0..;
+    let mut flag_count = 0;
     for (var, shape) in (0..).map(Var::new).zip(&shapes) {
         roles.push(match shape {
             Shape::Primary => Role::Item(matrix.add_primary(choices.of(var))),
             // It gets its number below.
             Shape::Dependent => Role::Item(0),
-            Shape::Flag => Role::Flag(flag_numbers.next().unwrap_or_default()),
+            Shape::Flag => {
+                flag_count += 1;
+                Role::Flag(flag_count - 1)
+            }
             Shape::Single => {
                 singles.push(var);
                 Role::Single(matrix.add_options(1))
