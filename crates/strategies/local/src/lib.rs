@@ -14,17 +14,17 @@
 mod cover;
 mod plan;
 mod repair;
+mod searcher;
 mod session;
 mod sparse_set;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use plan::LocalPlan;
 pub use session::Session;
 
 use arcwise_core::{CompileError, Deadline, Model, Plan, Strategy};
-
-type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// Local search. It finds solutions and improves them, but proves nothing.
 ///

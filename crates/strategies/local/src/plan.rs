@@ -1,14 +1,12 @@
 //! What every search on one model shares.
 
-use crate::repair::is_kept_whole;
-use crate::{Random, Session};
+use crate::walk::Random;
+use arcwise_constraints::filters::{Arithmetic, Cycle, Extremum, Lookup};
 use arcwise_core::lowering::{Primitive, lower_keeping};
-use arcwise_core::{
-    CompileError, Deadline, Givens, Limits, Model, Objective, Outcome, Plan, Searcher, Sink,
-    Statistics, Tracker, Var,
-};
+use arcwise_core::{CompileError, Constraint, Deadline, Model, Var};
 use arcwise_propagate::{Propagate, SearchPlan, compile_lowered};
 use rand::SeedableRng;
+use std::any::Any;
 
 /// A model, compiled for local search.
 pub struct LocalPlan {
@@ -44,51 +42,10 @@ impl LocalPlan {
     pub(crate) fn random(&self) -> Random {
         Random::seed_from_u64(self.seed)
     }
-
-    fn run(
-        &self,
-        objective: Option<Objective>,
-        givens: Givens<'_>,
-        limits: &Limits,
-        sink: &mut Sink<'_>,
-    ) -> Outcome {
-        let mut tracker = Tracker::new(limits, sink);
-        let is_limited = limits.nodes().is_some() || tracker.deadline().remaining().is_some();
-        let status = match Session::new(self, objective, givens, &mut tracker) {
-            Err(status) => status,
-            Ok(session) => {
-                let mut session = if is_limited { session } else { session.impatient() };
-                loop {
-                    if let Err(status) = session.advance(u64::MAX, &mut tracker) {
-                        break status;
-                    }
-                }
-            }
-        };
-        let statistics = Statistics::new(&["moves"], [tracker.nodes()]);
-        tracker.finish(Err(status)).with_statistics(statistics)
-    }
 }
 
-impl Plan for LocalPlan {
-    fn searcher(&self) -> Box<dyn Searcher + '_> {
-        Box::new(self)
-    }
-}
-
-/// A walk is built on what the givens leave open, so nothing lasts from one search to the next.
-impl Searcher for &LocalPlan {
-    fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
-        self.run(None, givens, limits, sink)
-    }
-
-    fn optimize(
-        &mut self,
-        objective: Objective,
-        givens: Givens<'_>,
-        limits: &Limits,
-        sink: &mut Sink<'_>,
-    ) -> Outcome {
-        self.run(Some(objective), givens, limits, sink)
-    }
+/// Functions are computed directly. The rewrite of a cycle would have to be searched as well.
+fn is_kept_whole(constraint: &dyn Constraint) -> bool {
+    let any: &dyn Any = constraint;
+    any.is::<Arithmetic>() || any.is::<Extremum>() || any.is::<Lookup>() || any.is::<Cycle>()
 }

@@ -1,8 +1,10 @@
 //! One search: it narrows the domains, chooses a walk, and reports each new solution once.
 
+use crate::cover;
+use crate::plan::LocalPlan;
 use crate::repair::Repair;
-use crate::{LocalPlan, cover};
-use arcwise_core::{Deadline, Domain, Givens, Objective, Status, Tracker};
+use crate::walk::Walk;
+use arcwise_core::{Domain, Givens, Objective, Status, Tracker};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
 
@@ -12,19 +14,6 @@ const MOVES_FOR_EACH_ASSIGNMENT: u64 = 64;
 /// An impatient search gives up after this much fruitless work for each open variable, which is a
 /// few hundredths of a second.
 const WORK_FOR_EACH_VARIABLE: u64 = 4_000_000;
-
-/// A sequence of assignments.
-pub(crate) trait Walk {
-    /// Makes a move, and gives whether it has come to a solution. It fails if no move is left, or
-    /// if the deadline cuts a long one short.
-    fn step(&mut self, deadline: Deadline) -> Result<bool, Status>;
-
-    /// A value for every variable, after a step that came to a solution.
-    fn solution(&self) -> &[i64];
-
-    /// An estimate of the steps of work so far, each of some nanoseconds.
-    fn work(&self) -> u64;
-}
 
 /// A search that can be paused.
 pub struct Session<'a> {
@@ -127,10 +116,4 @@ impl<'a> Session<'a> {
 
 fn count_open(domains: &[Domain]) -> u64 {
     domains.iter().filter(|domain| domain.size() > 1).count() as u64
-}
-
-/// Fails once `deadline` has passed.
-#[inline]
-pub(crate) fn in_time(deadline: Deadline) -> Result<(), Status> {
-    if deadline.has_passed() { Err(Status::OutOfTime) } else { Ok(()) }
 }

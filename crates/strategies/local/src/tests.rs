@@ -1,4 +1,7 @@
-use crate::{Local, Random};
+//! `local` against `propagate`, and on models that only a good walk solves in few moves.
+
+use crate::Local;
+use crate::walk::Random;
 use arcwise_constraints::filters::{Arithmetic, Extreme, Extremum, Lookup};
 use arcwise_constraints::operation::Operation;
 use arcwise_core::{

@@ -9,8 +9,7 @@
 //! is a kind of annealing, and ends on an assignment with very few faults.
 
 use super::matrix::{Matrix, PADDING};
-use crate::Random;
-use crate::session::in_time;
+use crate::walk::{Random, in_time};
 use arcwise_core::{Deadline, Status};
 use rand::RngExt;
 use std::ops::Range;

@@ -8,7 +8,7 @@
 //! groups' values all present, as swaps would, but lets a variable be without a value meanwhile.
 //! That matters where domains are so small that few swaps exist.
 
-use crate::session::in_time;
+use crate::walk::in_time;
 use arcwise_core::{AllDifferent, Constraint, Deadline, Domain, Status, Var};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

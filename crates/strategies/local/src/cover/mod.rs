@@ -7,8 +7,8 @@ mod beliefs;
 mod matrix;
 mod tabu;
 
-use crate::session::{Walk, in_time};
-use crate::{LocalPlan, Random};
+use crate::plan::LocalPlan;
+use crate::walk::{Random, Walk, in_time};
 use arcwise_core::lowering::Primitive;
 use arcwise_core::{AllDifferent, Constraint, Deadline, Domain, Status};
 use beliefs::{Beliefs, rough_log2};
@@ -61,22 +61,12 @@ pub(crate) fn start(
         }
         groups.push(group);
     }
-    let (groups, random) = (&groups[..], plan.random());
-    match memberships.iter().map(Memberships::len).max().unwrap_or(0) {
-        ..=3 => Cover::<3>::boxed(
-            Matrix::new(groups, &memberships, domains, deadline)?,
-            domains,
-            random,
-            deadline,
-        ),
-        4..=6 => Cover::<6>::boxed(
-            Matrix::new(groups, &memberships, domains, deadline)?,
-            domains,
-            random,
-            deadline,
-        ),
-        _ => Ok(None),
-    }
+    let new = match memberships.iter().map(Memberships::len).max().unwrap_or(0) {
+        ..=3 => Cover::<3>::boxed,
+        4..=6 => Cover::<6>::boxed,
+        _ => return Ok(None),
+    };
+    new(&groups, &memberships, domains, plan.random(), deadline).map(Some)
 }
 
 /// Whether the open variables of `group` have as many values as they are, and each fixed one has
@@ -123,12 +113,14 @@ struct Cover<const WIDTH: usize> {
 
 impl<const WIDTH: usize> Cover<WIDTH> {
     fn boxed(
-        matrix: Matrix<WIDTH>,
+        groups: &[&AllDifferent],
+        memberships: &[Memberships],
         domains: &[Domain],
         random: Random,
         deadline: Deadline,
-    ) -> Result<Option<Box<dyn Walk>>, Status> {
-        Ok(Some(Box::new(Self {
+    ) -> Result<Box<dyn Walk>, Status> {
+        let matrix = Matrix::new(groups, memberships, domains, deadline)?;
+        Ok(Box::new(Self {
             beliefs: Beliefs::new(&matrix, deadline)?,
             biases: vec![0; matrix.items.len()],
             phase: NEW_ROUND,
@@ -137,7 +129,7 @@ impl<const WIDTH: usize> Cover<WIDTH> {
             work: 0,
             matrix,
             random,
-        })))
+        }))
     }
 
     /// Makes one sweep, and gives what comes next.

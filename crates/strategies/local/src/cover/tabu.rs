@@ -5,8 +5,8 @@
 //! once every item is covered none is covered twice.
 
 use super::matrix::{Matrix, PADDING};
-use crate::Random;
 use crate::sparse_set::SparseSet;
+use crate::walk::Random;
 use rand::{Rng, RngExt};
 use std::ops::RangeInclusive;
 

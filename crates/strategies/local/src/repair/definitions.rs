@@ -3,30 +3,13 @@
 //! A definition only says how to set its variable. Its rule is still measured like any other, so a
 //! poor choice here can make solutions harder to reach, but never admits a wrong one.
 
-use super::network::Network;
+use super::network::{Definition, Kind, Network};
+use super::order::without_cycles;
 use super::rule::{Rule, Sum};
 use super::values::{bounds, satisfying};
-use crate::session::in_time;
+use crate::walk::in_time;
 use arcwise_core::{Constraint, Deadline, Domain, Literal, Relation, Status, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-#[derive(Clone, Copy)]
-pub(super) struct Definition {
-    pub rule: usize,
-    pub kind: Kind,
-}
-
-/// How a rule sets its variable. A cycle of definitions is cut at the earliest kind.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    /// It has this coefficient in an equation.
-    Term(i64),
-    /// It has two values. This literal, which would satisfy the rule, is true only if nothing else
-    /// does.
-    Guard(Literal),
-    /// It is the result of a function.
-    Result,
-}
 
 /// The defined variables, each after those that it reads.
 pub(super) fn choose_definitions(
@@ -68,7 +51,7 @@ pub(super) fn choose_definitions(
             }
         }
     }
-    super::order::without_cycles(&network.scopes, chooser.definitions, deadline)
+    without_cycles(&network.scopes, chooser.definitions, deadline)
 }
 
 /// A comparison up to negation: its terms, whether it is an equation, and its offset.

@@ -14,11 +14,10 @@ mod start;
 mod state;
 mod values;
 
-pub(crate) use rule::is_kept_whole;
-
-use crate::session::Walk;
-use crate::{LocalPlan, Random};
+use crate::plan::LocalPlan;
+use crate::walk::{Random, Walk};
 use arcwise_core::{Deadline, Domain, Objective, Status, Var};
+use definitions::choose_definitions;
 use moves::{Move, Proposer};
 use network::Network;
 use rand::RngExt;
@@ -74,7 +73,9 @@ impl<'a> Repair<'a> {
         deadline: Deadline,
     ) -> Result<Self, Status> {
         let mut random = plan.random();
-        let network = Network::new(plan, &domains, objective.map(Objective::var), deadline)?;
+        let mut network = Network::new(&plan.primitives, &domains, deadline)?;
+        let goal = objective.map(Objective::var);
+        network.define(choose_definitions(&network, &domains, &plan.decisions, goal, deadline)?);
         let values =
             start::first_values(&network, &domains, &plan.warm_start, &mut random, deadline)?;
         let is_searched =

@@ -3,12 +3,11 @@
 //! A rule *wishes* that one of its variables had some value. If that variable is defined, its
 //! definition passes the wish on to an input, and so on down to a variable that is searched.
 
-use super::definitions::{Definition, Kind};
-use super::network::Use;
+use super::network::{Definition, Kind, Use};
 use super::rule::{Rule, Sum};
 use super::state::State;
 use super::values::{self, round_down, round_up};
-use crate::Random;
+use crate::walk::Random;
 use arcwise_constraints::filters::Extreme;
 use arcwise_core::{Constraint, Element, Literal, Relation, Var};
 use rand::RngExt;
@@ -81,7 +80,10 @@ impl Proposer<'_, '_> {
         let defined = state.network.defined[rule].map(|defined| defined.1);
         let kind = defined.and_then(|var| state.network.definitions[var.index()]).map(|it| it.kind);
         // A guard that is wanted true needs the rest of its rule to fail.
-        let must_fail = matches!((kind, wanted), (Some(Kind::Guard(guard)), Some((_, value))) if guard.holds(value));
+        let must_fail = match (kind, wanted) {
+            (Some(Kind::Guard(guard)), Some((_, value))) => guard.holds(value),
+            _ => false,
+        };
         let aim = |result: Var| wanted.map_or(state.values[result], |wish| wish.1);
         let aimed = match &state.network.rules[rule] {
             Rule::Sum(sum) => match (kind, wanted) {

@@ -1,10 +1,9 @@
 //! The rules of one search, who reads each variable, and which variables follow from others.
 
-use super::definitions::{Definition, choose_definitions};
 use super::rule::Rule;
-use crate::LocalPlan;
-use crate::session::in_time;
-use arcwise_core::{Constraint, Deadline, Domain, Status, Var};
+use crate::walk::in_time;
+use arcwise_core::lowering::Primitive;
+use arcwise_core::{Constraint, Deadline, Domain, Literal, Status, Var};
 
 pub(super) struct Network<'a> {
     /// By rule.
@@ -27,30 +26,52 @@ pub(super) struct Use {
     pub position: u32,
 }
 
+/// The rule that sets a variable.
+#[derive(Clone, Copy)]
+pub(super) struct Definition {
+    pub rule: usize,
+    pub kind: Kind,
+}
+
+/// How a rule sets its variable. A cycle of definitions is cut at the earliest kind.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// It has this coefficient in an equation.
+    Term(i64),
+    /// It has two values. This literal, which would satisfy the rule, is true only if nothing else
+    /// does.
+    Guard(Literal),
+    /// It is the result of a function.
+    Result,
+}
+
 impl<'a> Network<'a> {
+    /// No variable is defined yet.
     pub fn new(
-        plan: &'a LocalPlan,
+        primitives: &'a [Primitive],
         domains: &[Domain],
-        objective: Option<Var>,
         deadline: Deadline,
     ) -> Result<Self, Status> {
-        let (rules, scopes, costs, defined, definitions) = Default::default();
+        let (rules, scopes, costs, defined) = Default::default();
+        let definitions = vec![None; domains.len()];
         let (uses, permutations) =
             (vec![Vec::new(); domains.len()], vec![Vec::new(); domains.len()]);
         let mut network = Self { rules, scopes, costs, defined, uses, permutations, definitions };
-        for primitive in &plan.primitives {
+        for primitive in primitives {
             in_time(deadline)?;
             if let Some(rule) = Rule::new(primitive, domains) {
                 network.add(rule, domains);
             }
         }
-        let ordered = choose_definitions(&network, domains, &plan.decisions, objective, deadline)?;
-        network.definitions = vec![None; domains.len()];
-        for (rank, (var, definition)) in (0..).zip(ordered) {
-            network.defined[definition.rule] = Some((rank, var));
-            network.definitions[var.index()] = Some(definition);
-        }
         Ok(network)
+    }
+
+    /// `ordered` has each variable after those that its definition reads.
+    pub fn define(&mut self, ordered: Vec<(Var, Definition)>) {
+        for (rank, (var, definition)) in (0..).zip(ordered) {
+            self.defined[definition.rule] = Some((rank, var));
+            self.definitions[var.index()] = Some(definition);
+        }
     }
 
     fn add(&mut self, rule: Rule<'a>, domains: &[Domain]) {

@@ -1,7 +1,7 @@
 //! A topological order of the definitions.
 
-use super::definitions::Definition;
-use crate::session::in_time;
+use super::network::Definition;
+use crate::walk::in_time;
 use arcwise_core::{Deadline, Status, Var};
 
 /// Lists the defined variables, each after those in the scope of its rule. Of each cycle, the

@@ -1,7 +1,7 @@
 //! A constraint as the walk sees it: how far it is from holding, and what it computes.
 
 use super::values::{bounds, is_open};
-use arcwise_constraints::filters::{Arithmetic, Cycle, Extreme, Extremum, Lookup};
+use arcwise_constraints::filters::{Arithmetic, Extreme, Extremum, Lookup};
 use arcwise_core::lowering::Primitive;
 use arcwise_core::{
     AllDifferent, Constraint, Domain, Element, Linear, Literal, Mdd, Relation, Table, Var,
@@ -11,12 +11,6 @@ use std::any::Any;
 
 /// A table or diagram up to this size is searched for the fewest changes that would satisfy it.
 const LARGEST_SEARCHED: usize = 4096;
-
-/// Functions are computed directly. The rewrite of a cycle would have to be searched as well.
-pub(crate) fn is_kept_whole(constraint: &dyn Constraint) -> bool {
-    let any: &dyn Any = constraint;
-    any.is::<Arithmetic>() || any.is::<Extremum>() || any.is::<Lookup>() || any.is::<Cycle>()
-}
 
 pub(super) enum Rule<'a> {
     Sum(Sum),

@@ -3,8 +3,7 @@
 use super::network::Network;
 use super::rule::Rule;
 use super::values::{self, round_up};
-use crate::Random;
-use crate::session::in_time;
+use crate::walk::{Random, in_time};
 use arcwise_core::{Constraint, Deadline, Domain, Status, Var};
 use rustc_hash::FxHashSet;
 

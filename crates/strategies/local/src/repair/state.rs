@@ -2,13 +2,12 @@
 //!
 //! A move is [tried](State::try_move), and then [kept](State::keep) or [undone](State::undo).
 
-use super::definitions::{Definition, Kind};
-use super::network::{Network, Use};
+use super::network::{Definition, Kind, Network, Use};
 use super::occupancy::Occupancy;
 use super::rule::Rule;
 use super::values::{bounds, round_up, satisfying};
-use crate::session::in_time;
 use crate::sparse_set::SparseSet;
+use crate::walk::in_time;
 use arcwise_core::{Constraint, Deadline, Domain, Status, Var};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,6 +1,6 @@
 //! Ways to pick a value of a domain, which is never empty here.
 
-use crate::Random;
+use crate::walk::Random;
 use arcwise_core::{Domain, Literal};
 use rand::RngExt;
 
