@@ -1,7 +1,7 @@
 //! Chooses the sums of rows to round: tight rows alone, and the tableau's rows (Gomory's cuts).
 
-use crate::rounding::{Equation, Program, norm};
-use crate::row::Row;
+use crate::rounding::{Equation, Program};
+use crate::row::{Row, norm};
 
 /// What one in a row of the tableau becomes. Its many factors make simple fractions exact.
 const UNIT: i128 = 720_720 << 12;

@@ -16,8 +16,10 @@ pub enum Status {
     Infeasible,
     /// No solution is as good as the cut-off.
     CutOff,
-    /// The budget ran out, or the arithmetic broke down. The basis still gives a bound.
-    Unfinished,
+    /// The budget ran out. The basis still gives a bound, and another solve goes on from it.
+    OutOfBudget,
+    /// The arithmetic broke down, and would do so again. The basis still gives a bound.
+    Unstable,
 }
 
 /// Pivots until the tableau's work reaches `limit`, or there is a better reason to stop.
@@ -33,7 +35,7 @@ pub(crate) fn optimize(tableau: &mut Tableau, cutoff: Option<f64>, limit: u64) -
         }
         let Some((position, excess)) = choose_leaving(tableau) else { return Status::Optimal };
         if tableau.work >= limit {
-            return Status::Unfinished;
+            return Status::OutOfBudget;
         }
         pivot.compute_row(tableau, position);
         let Some((flips, entering)) = pivot.choose_entering(tableau, excess) else {
@@ -43,7 +45,7 @@ pub(crate) fn optimize(tableau: &mut Tableau, cutoff: Option<f64>, limit: u64) -
         if pivot.compute_column(tableau, position, entering) {
             pivot.apply(tableau, position, entering, flips, excess);
         } else if tableau.factors.is_fresh() {
-            return Status::Unfinished;
+            return Status::Unstable;
         } else {
             tableau.refactorize();
         }

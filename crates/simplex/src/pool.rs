@@ -1,8 +1,7 @@
 //! All the rows, of which the tableau holds only those that have mattered lately.
 
 use crate::etas::TINY;
-use crate::rounding::norm;
-use crate::row::Row;
+use crate::row::{Row, norm};
 use crate::scaling::row_scale;
 use crate::tableau::{Tableau, retain_from};
 

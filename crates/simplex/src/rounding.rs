@@ -1,6 +1,6 @@
 //! Mixed-integer rounding of a sum of rows, in exact arithmetic.
 
-use crate::row::Row;
+use crate::row::{Row, norm};
 
 /// A cut counts in steps of this fraction of the divisor, which keeps its coefficients small.
 const STEPS: i128 = 5040;
@@ -172,10 +172,6 @@ impl Equation {
             high: Some(high),
         })
     }
-}
-
-pub(crate) fn norm(values: impl Iterator<Item = f64>) -> f64 {
-    values.map(|value| value * value).sum::<f64>().sqrt()
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

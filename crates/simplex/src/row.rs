@@ -25,3 +25,8 @@ impl Row {
         )
     }
 }
+
+/// The Euclidean length of a vector.
+pub(crate) fn norm(values: impl Iterator<Item = f64>) -> f64 {
+    values.map(|value| value * value).sum::<f64>().sqrt()
+}

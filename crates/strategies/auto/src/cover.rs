@@ -215,7 +215,7 @@ mod tests {
     fn whoever_is_ahead_each_solution_comes_once() {
         let model = trap(9);
         let lowered = lower(&model, Deadline::NEVER).unwrap();
-        let options = Options { is_free: true, is_portfolio: true, ..Options::default() };
+        let options = Options { is_free: true, has_all_modes: true, ..Options::default() };
         let mut node_counts = FxHashSet::default();
         for length in [0, 10_000, 10_000_000] {
             let dlx = DlxPlan::if_exact_cover(&model, &lowered, Deadline::NEVER).unwrap().unwrap();

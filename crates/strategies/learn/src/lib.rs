@@ -11,6 +11,7 @@
 
 mod audit;
 mod clauses;
+mod decomposition;
 mod encode;
 mod engine;
 mod fact;

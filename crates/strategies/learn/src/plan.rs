@@ -1,8 +1,8 @@
 //! What every search of a model starts from.
 
+use crate::decomposition::Decomposition;
 use crate::encode::{encode, has_explained_filter};
 use crate::engine::Engine;
-use crate::search::Decomposition;
 use arcwise_core::lowering::{Lowered, Primitive, lower_keeping};
 use arcwise_core::{
     CompileError, Constraint, Deadline, Model, Orders, RestartPolicy, SearchHint, ValueOrder, Var,
@@ -26,7 +26,7 @@ pub struct Options {
     /// Whether conflicts may guide the search even where the model has hints.
     pub is_free: bool,
     /// Whether free search also tries neighbourhoods, cores and a linear relaxation.
-    pub is_portfolio: bool,
+    pub has_all_modes: bool,
     /// What replaces the orders of the model's hints.
     pub orders: Orders,
     /// What replaces the model's policy, and the built-in one.
@@ -34,8 +34,13 @@ pub struct Options {
 }
 
 impl Options {
-    pub(crate) const PLAIN: Self =
-        Self { seed: 0, is_free: false, is_portfolio: false, orders: Orders::NONE, restarts: None };
+    pub(crate) const PLAIN: Self = Self {
+        seed: 0,
+        is_free: false,
+        has_all_modes: false,
+        orders: Orders::NONE,
+        restarts: None,
+    };
 }
 
 /// Some variables to decide.
@@ -63,7 +68,7 @@ pub struct LearnPlan {
     pub(crate) degrees: Vec<u32>,
     pub(crate) decomposition: Option<Decomposition>,
     /// Whether a search may be encoded anew from the domains at its root.
-    pub(crate) may_shrink: bool,
+    pub(crate) may_reencode: bool,
     /// Whether the model is nothing but choices among 0/1 variables, as an exact cover is.
     pub(crate) is_cover: bool,
     /// What a new encoding, or a linear relaxation, is made from.
@@ -76,13 +81,13 @@ impl LearnPlan {
         let lowered = lower_keeping(model, has_explained_filter, deadline)?;
         let given = options.orders.applied_to(model.hints(), model);
         let engine = encode(&lowered, &given, model.objective(), deadline)?;
-        let goal = model.objective().zip(engine.as_ref()).filter(|_| options.is_portfolio);
-        let may_shrink = given.is_empty()
+        let goal = model.objective().zip(engine.as_ref()).filter(|_| options.has_all_modes);
+        let may_reencode = given.is_empty()
             && options.restarts != Some(RestartPolicy::Never)
             && engine.as_ref().is_some_and(Engine::is_boolean);
         Ok(Self {
-            may_shrink,
-            is_cover: may_shrink
+            may_reencode,
+            is_cover: may_reencode
                 && lowered.domains.iter().all(|domain| domain.size() <= 2)
                 && lowered.primitives.iter().all(|it| matches!(it, Primitive::Linear(_))),
             decomposition: goal.and_then(|(goal, engine)| {
@@ -97,7 +102,7 @@ impl LearnPlan {
             restart_policy: model.restart_policy(),
             decisions: decisions(model),
             degrees: degrees(&lowered),
-            lowered: (options.is_portfolio || may_shrink).then_some(lowered),
+            lowered: (options.has_all_modes || may_reencode).then_some(lowered),
         })
     }
 

@@ -11,7 +11,7 @@ const TURN: u64 = 1_000_000;
 
 impl Plan for LearnPlan {
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        Box::new(FreshSessions { plan: self, crew: None, turn: TURN })
+        Box::new(LearnSearcher { plan: self, crew: None, turn: TURN })
     }
 
     fn cutting(&self) -> Cutting {
@@ -22,13 +22,13 @@ impl Plan for LearnPlan {
 }
 
 /// Nothing that one search learns is kept for the next, whose answers must not depend on it.
-pub(crate) struct FreshSessions<'a> {
+pub(crate) struct LearnSearcher<'a> {
     pub plan: &'a LearnPlan,
     pub crew: Option<Crew>,
     pub turn: u64,
 }
 
-impl FreshSessions<'_> {
+impl LearnSearcher<'_> {
     pub fn run(
         &self,
         objective: Option<Objective>,
@@ -73,7 +73,7 @@ fn lead<'a>(
     Ok(())
 }
 
-impl Searcher for FreshSessions<'_> {
+impl Searcher for LearnSearcher<'_> {
     fn search(&mut self, givens: Givens<'_>, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
         self.run(None, givens, limits, sink)
     }

@@ -256,17 +256,17 @@ impl Sums {
             _ => None,
         });
         let (pusher, other) = peers.max_by_key(|peer| trail.position(bound(peer.1)))?;
-        let mut room = self.sums[sum as usize].constant;
+        let mut limit = self.sums[sum as usize].constant;
         let mut premises = vec![Fact::Lit(self.gauges[sum as usize].condition)];
         for (_, term) in terms.iter().enumerate().filter(|it| it.0 != place && it.0 != pusher) {
-            room -= times(term.weight, term.addend.min(trail));
+            limit -= times(term.weight, term.addend.min(trail));
             premises.extend(match term.addend {
                 Addend::Lit(lit) => trail.is_true(lit).then_some(Fact::Lit(lit)),
                 Addend::View(view) => Some(bound(view)),
             });
         }
-        // `!view + other <= limit` says that `view >= other - limit - 1`.
-        Some((other, -room.div_euclid(weight.into()) - 1, premises))
+        // `!view + other <= k` says that `view >= other - k - 1`.
+        Some((other, -limit.div_euclid(weight.into()) - 1, premises))
     }
 }
 

@@ -117,6 +117,16 @@ impl<'a> Reading<'a> {
         if let Variable::Bounded(term) = self.variables[var.index()] { Some(term) } else { None }
     }
 
+    /// The decision that `var`, which is open, takes `value`, which it has. Where that has no literal,
+    /// it is the first half of it.
+    pub fn towards(self, var: Var, value: i64) -> Fact {
+        match self.equality(var, value) {
+            Some(lit) => Fact::Lit(lit),
+            None if self.min(var) < value => self.term(var).at_least(value),
+            None => self.term(var).at_most(value),
+        }
+    }
+
     /// Adds true facts that imply `atom`, on a variable that has a [term](Self::term). Returns
     /// `false` if it is not true here, where a value with no literal can only go at a bound.
     #[inline]

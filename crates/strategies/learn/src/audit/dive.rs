@@ -4,7 +4,6 @@ use super::flaw::Flaw;
 use super::witness::{self, Witness, propagate};
 use crate::engine::{Engine, Halt};
 use crate::fact::{Fact, Lit, Term};
-use crate::search::towards;
 use crate::trail::{Cause, Meaning, Subject};
 use crate::variables::Variable;
 use arcwise_core::Var;
@@ -79,7 +78,7 @@ impl Dive<'_> {
         let value = reading.at_least(var, random.random_range(min..=max))?;
         let fact = match reading.bounded(var) {
             Some(term) if value > min && random.random() => term.at_least(value),
-            _ => towards(reading, var, value),
+            _ => reading.towards(var, value),
         };
         Some(if random.random() { fact } else { !fact })
     }

@@ -3,7 +3,6 @@
 use super::flaw::Flaw;
 use crate::engine::{Engine, Halt};
 use crate::fact::{Fact, Lit, View};
-use crate::search::towards;
 use crate::trail::Trail;
 use arcwise_core::{Limits, Tracker, Var};
 use std::ops::ControlFlow;
@@ -82,7 +81,7 @@ fn complete(engine: &mut Engine, solution: &[i64], decisions: &mut u32) -> Resul
         if !reading.contains(Var::new(var), value) {
             return Ok(false);
         }
-        let decision = towards(reading, Var::new(var), value);
+        let decision = reading.towards(Var::new(var), value);
         engine.trail.decide(decision);
     }
     let reading = engine.reading();
@@ -93,7 +92,7 @@ fn complete(engine: &mut Engine, solution: &[i64], decisions: &mut u32) -> Resul
     let (min, max) = (reading.min(var), reading.max(var));
     let half = reading.bounded(var).map(|term| term.at_most(min.midpoint(max).min(max - 1)));
     let (decision, level) =
-        (half.unwrap_or_else(|| towards(reading, var, min)), engine.trail.level());
+        (half.unwrap_or_else(|| reading.towards(var, min)), engine.trail.level());
     for branch in [decision, !decision] {
         *decisions = decisions.checked_sub(1).ok_or(GaveUp)?;
         engine.trail.decide(branch);

@@ -24,7 +24,7 @@ impl Engine {
         let facts: Vec<_> = (latest.map(|raise| Fact::AtLeast(raise.view, raise.to)))
             .chain(trail.lits[mark.lits..].iter().map(|&lit| Fact::Lit(lit)))
             .collect();
-        let decisions: Vec<_> = (1..=level).map(|level| trail.decision(level)).collect();
+        let decisions = trail.decisions();
         self.backtrack(level - 1);
         self.trail.decide(decisions[level - 1]);
         let cause = self.trail.store(decisions);

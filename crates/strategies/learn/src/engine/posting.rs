@@ -189,11 +189,10 @@ impl Engine {
         narrowed.map_err(|_| self.trail.fail(Fact::Lit(Lit::FALSE), Cause::Decision))
     }
 
-    /// An integer that equals `term`.
-    pub fn view_of(&mut self, term: Term) -> Result<View, Conflict> {
+    /// An integer that equals `term`, which is not fixed.
+    fn view_of(&mut self, term: Term) -> Result<View, Conflict> {
         match term {
             Term::Integer(view) => Ok(view),
-            Term::Flag { lit, low, high } if low == high => self.integer_with(&[(low, lit)]),
             Term::Flag { lit, low, high } => self.integer_with(&[(low, !lit), (high, lit)]),
         }
     }

@@ -21,7 +21,7 @@ struct Span {
 }
 
 impl Distinct {
-    /// The entry is at least `low`, which must lie above what 64 bits give it anyway to say anything.
+    /// The fact that the entry, with its offset, is at least `low`. Beyond 64 bits it is a constant.
     fn at_least(&self, entry: usize, low: i128) -> Fact {
         let (term, offset) = self.entries[entry];
         i64::try_from(low - offset)

@@ -126,11 +126,8 @@ impl Narrowing for Context<'_> {
 
     fn fail(&mut self, why: impl Why<Self>) -> Conflict {
         // With no reason that the trail can hold, the decisions are one.
-        let cause = self.cause_of(why, None).unwrap_or_else(|| {
-            let decisions: Vec<_> =
-                (1..=self.trail.level()).map(|it| self.trail.decision(it)).collect();
-            self.trail.store(decisions)
-        });
+        let cause =
+            self.cause_of(why, None).unwrap_or_else(|| self.trail.store(self.trail.decisions()));
         self.trail.fail(Fact::Lit(Lit::FALSE), cause)
     }
 }

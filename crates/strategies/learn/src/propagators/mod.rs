@@ -1,14 +1,16 @@
 //! The constraints that are neither clauses nor sums.
 
 mod all_different;
+mod checked;
 mod context;
 mod hull;
 mod mirror;
 
 pub(crate) use all_different::Distinct;
+pub(crate) use checked::Checked;
 pub(crate) use context::{Context, Scratch};
 pub(crate) use hull::Hull;
-pub(crate) use mirror::{Checked, Mirrored};
+pub(crate) use mirror::Mirrored;
 
 use crate::fact::Fact;
 use crate::variables::Reading;

@@ -144,11 +144,9 @@ impl Relaxation {
     }
 
     fn solve(&mut self, worst: f64, engine: &mut Engine) -> Result<bool, Conflict> {
-        let (level, before) = (engine.trail.level(), self.simplex.work());
+        let level = engine.trail.level();
         let status = self.simplex.solve(Some(self.sign * (worst + MARGIN)), SLICE);
-        // Short of its budget, an unfinished solve has broken down, and would only do so again.
-        let is_paused = status == Status::Unfinished && self.simplex.work() - before >= SLICE;
-        let is_optimal = status == Status::Optimal;
+        let (is_paused, is_optimal) = (status == Status::OutOfBudget, status == Status::Optimal);
         (self.solved_for, self.is_separated) = (is_optimal.then_some(worst), false);
         let bound = if status == Status::Infeasible { f64::INFINITY } else { self.bound() };
         self.guide.observe(level, bound, worst + 1.0);

@@ -72,10 +72,8 @@ impl Support {
     pub fn advance(&mut self, work: &mut u64) -> Option<Vec<Fact>> {
         let before = self.simplex.work();
         let status = self.simplex.solve(None, SLICE);
-        let spent = self.simplex.work() - before;
-        *work += spent / STEPS_PER_WORK + 1;
-        // Short of its budget, an unfinished solve has broken down.
-        if status == Status::Unfinished && spent >= SLICE {
+        *work += (self.simplex.work() - before) / STEPS_PER_WORK + 1;
+        if status == Status::OutOfBudget {
             return None;
         }
         let total = self.simplex.value(self.ranges.len() - 1);

@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 
 /// The best value of the objective, and the nodes that it took to prove.
 fn optimize(model: &Model) -> (Option<i64>, u64) {
-    let options = Options { is_free: true, is_portfolio: true, ..Options::default() };
+    let options = Options { is_free: true, has_all_modes: true, ..Options::default() };
     let plan = LearnPlan::new(model, options, Deadline::NEVER).unwrap();
     let mut sink = |solution: &[i64]| {
         model.check(Givens::NONE, solution).unwrap();
@@ -222,7 +222,7 @@ fn subtour_rows_keep_the_best_tour_and_prove_it() {
 
 /// What [`Support`] shows of `model`, or `None` if propagation alone refutes it.
 fn support(model: &Model) -> Option<(Engine, Vec<Fact>)> {
-    let options = Options { is_portfolio: true, ..Options::default() };
+    let options = Options { has_all_modes: true, ..Options::default() };
     let plan = LearnPlan::new(model, options, Deadline::NEVER).unwrap();
     let (mut engine, mut sink) = (plan.engine.clone()?, |_: &[i64]| ControlFlow::Continue(()));
     engine.propagate(&mut Tracker::new(&Limits::NONE, &mut sink)).ok()?;
@@ -259,7 +259,7 @@ fn counting_refutes_what_clauses_cannot() {
     let mut model = Model::new();
     let (pigeons, spare) = (model.variables(15, 1..=14), model.variables(2, 1..=30));
     model.add(AllDifferent::new(pigeons.into_iter().chain(spare)));
-    let plan = LearnPlan::new(&model, crate::tests::PORTFOLIO, Deadline::NEVER).unwrap();
+    let plan = LearnPlan::new(&model, crate::tests::ALL_MODES, Deadline::NEVER).unwrap();
     let limits = Limits::NONE.with_nodes(50_000);
     let outcome = plan.searcher().search(Givens::NONE, &limits, &mut |_| ControlFlow::Break(()));
     assert_eq!((outcome.status, outcome.solutions), (Status::Exhausted, 0));

@@ -1,8 +1,8 @@
 //! Follows a model's warm start and its policy for restarts.
 
 use super::Session;
-use super::branching::{Cursor, towards};
-use super::schedule::Mode;
+use super::branching::Cursor;
+use super::roles::Mode;
 use crate::fact::Fact;
 use rand::RngExt;
 
@@ -19,7 +19,7 @@ impl Session<'_> {
         loop {
             let &(var, value) = self.warm_start.get(cursor.warm)?;
             if !reading.is_fixed(var) && reading.contains(var, value) {
-                return Some(towards(reading, var, value));
+                return Some(reading.towards(var, value));
             }
             cursor.warm += 1;
         }

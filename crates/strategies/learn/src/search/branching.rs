@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::engine::Engine;
-use crate::fact::{Fact, Lit, Term};
+use crate::fact::{Fact, Lit};
 use crate::trail::Meaning;
-use crate::variables::{Reading, Variable};
+use crate::variables::Variable;
 use arcwise_core::engine::{choose_value, choose_variable};
 use arcwise_core::{ValueOrder, Var, VariableOrder};
 use rand::RngExt;
@@ -38,61 +38,6 @@ pub(super) struct Cursor {
     unfinished: Option<(Var, i64)>,
 }
 
-/// The best solution so far.
-#[derive(Clone)]
-pub(super) struct Incumbent {
-    pub cost: i64,
-    /// By variable. It may stop short of the auxiliary ones.
-    pub values: Vec<i64>,
-    /// By Boolean variable, and by view, where they are known.
-    truths: Vec<Option<bool>>,
-    views: Vec<Option<i64>>,
-}
-
-impl Incumbent {
-    /// Every variable is fixed.
-    pub fn of_trail(engine: &Engine, cost: i64) -> Self {
-        let trail = &engine.trail;
-        Self {
-            cost,
-            values: (0..engine.variables.len())
-                .map(|var| engine.reading().min(Var::new(var)))
-                .collect(),
-            truths: (0..trail.boolean_count())
-                .map(|var| Some(trail.is_true(Lit::of(var, true))))
-                .collect(),
-            views: (0..trail.view_count() as u32)
-                .map(|view| Some(trail.min(crate::fact::View(view))))
-                .collect(),
-        }
-    }
-
-    pub fn of_values(engine: &Engine, values: &[i64], cost: i64) -> Self {
-        let mut truths = vec![None; engine.trail.boolean_count()];
-        let mut views = vec![None; engine.trail.view_count()];
-        let mut note =
-            |lit: Lit, is_true: bool| truths[lit.var()] = Some(lit.is_positive() == is_true);
-        for (variable, &value) in engine.variables.iter().zip(values) {
-            match variable {
-                Variable::Bounded(Term::Flag { lit, high, .. }) => note(*lit, value == *high),
-                Variable::Bounded(Term::Integer(view)) => {
-                    (views[view.index()], views[(!*view).index()]) = (Some(value), Some(!value));
-                }
-                Variable::Listed(all) => all.iter().for_each(|it| note(it.1, it.0 == value)),
-            }
-        }
-        Self { cost, values: values.to_vec(), truths, views }
-    }
-
-    fn truth(&self, var: usize, meaning: Meaning) -> Option<bool> {
-        match meaning {
-            Meaning::AtLeast(view, bound) => Some((*self.views.get(view.index())?)? >= bound),
-            Meaning::Equals(view, value) => Some((*self.views.get(view.index())?)? == value),
-            Meaning::Plain | Meaning::Retired => *self.truths.get(var)?,
-        }
-    }
-}
-
 impl Session<'_> {
     /// `None` if every variable is fixed.
     pub(super) fn branch(&mut self, branching: Branching, cursor: &mut Cursor) -> Option<Fact> {
@@ -121,7 +66,7 @@ impl Session<'_> {
             && reading.min(var) == value
             && !reading.is_fixed(var)
         {
-            return Some(towards(reading, var, value));
+            return Some(reading.towards(var, value));
         }
         let (hint, variables) = loop {
             let hint = self.plan.hints.get(cursor.hint)?;
@@ -143,7 +88,7 @@ impl Session<'_> {
         let best = best.filter(|&value| reading.contains(var, value));
         Some(match (hint.value_order, best) {
             (_, Some(best)) if branching != Branching::Hints || hint.value_order.is_none() => {
-                towards(reading, var, best)
+                reading.towards(var, best)
             }
             (Some(order), _) => self.choose_value(order, var, cursor),
             (None, _) => self.first_try(var),
@@ -166,7 +111,7 @@ impl Session<'_> {
             ValueOrder::LowerHalf => reading.term(var).at_most(atom.high),
             ValueOrder::UpperHalf => reading.term(var).at_least(atom.low),
             _ => {
-                let decision = towards(reading, var, atom.low);
+                let decision = reading.towards(var, atom.low);
                 let is_half = matches!(decision, Fact::AtLeast(..)) && reading.min(var) < atom.low;
                 cursor.unfinished = is_half.then_some((var, atom.low));
                 decision
@@ -192,17 +137,7 @@ impl Session<'_> {
                 let mean = min.wrapping_add_unsigned(max.abs_diff(min) / 2);
                 if value == min { term.at_most(mean) } else { term.at_least(mean + 1) }
             }
-            _ => towards(reading, var, value),
+            _ => reading.towards(var, value),
         }
-    }
-}
-
-/// The decision that `var`, which is open, takes `value`, which it has. Where that has no literal,
-/// it is the first half of it.
-pub(crate) fn towards(reading: Reading<'_>, var: Var, value: i64) -> Fact {
-    match reading.equality(var, value) {
-        Some(lit) => Fact::Lit(lit),
-        None if reading.min(var) < value => reading.term(var).at_least(value),
-        None => reading.term(var).at_most(value),
     }
 }

@@ -4,99 +4,15 @@
 use super::Session;
 use super::branching::Branching;
 use super::episode::Ending;
-use super::schedule::Mode;
+use super::roles::Mode;
+use crate::decomposition::{Decomposition, Part};
 use crate::engine::Engine;
-use crate::fact::{Fact, Term};
-use crate::variables::Reading;
-use arcwise_core::lowering::Primitive;
-use arcwise_core::{Conflict, Linear, Objective, Relation, Status, Tracker, Var};
-use rustc_hash::FxHashMap;
-
-/// Weights and bounds stay below this, so that no sum of them overflows.
-const LARGEST_NUMBER: i128 = 1 << 40;
+use crate::fact::{Fact, Lit, Term};
+use arcwise_core::{Conflict, Status, Tracker};
 
 /// The conflicts allowed for showing that a core is still one without some member.
 const SHRINKING_CONFLICTS: u64 = 30;
 const LONGEST_SHRUNK: usize = 40;
-
-/// The cost is `constant` plus the weighted `parts`.
-#[derive(Clone)]
-pub(crate) struct Decomposition {
-    pub objective: Objective,
-    parts: Vec<Part>,
-    constant: i128,
-}
-
-#[derive(Clone, Copy)]
-struct Part {
-    term: Term,
-    /// Positive, until cores have used it up.
-    weight: i128,
-}
-
-impl Decomposition {
-    /// Replaces the objective, and then each of its parts, by the sum that defines it. `None` if the
-    /// objective is no sum.
-    pub fn new(
-        objective: Objective,
-        primitives: &[Primitive],
-        reading: Reading<'_>,
-    ) -> Option<Self> {
-        let span = |var: Var| i128::from(reading.max(var)) - i128::from(reading.min(var));
-        let mut definitions: FxHashMap<Var, &Linear> = FxHashMap::default();
-        for primitive in primitives {
-            let Primitive::Linear(linear) = primitive else { continue };
-            let total = linear.terms().max_by_key(|&(by, var)| {
-                (var == objective.var(), span(var) * i128::from(by).abs())
-            });
-            if let (Some((1 | -1, var)), Relation::Equal, None) =
-                (total, linear.relation(), linear.condition())
-            {
-                definitions.entry(var).or_insert(linear);
-            }
-        }
-        // The cost of a maximum is its complement.
-        let is_minimum = matches!(objective, Objective::Minimize(_));
-        let (mut pending, mut constant) =
-            (vec![(if is_minimum { 1 } else { -1 }, objective.var())], i128::from(is_minimum) - 1);
-        let mut weights = std::collections::BTreeMap::<Var, i128>::new();
-        while let Some((weight, var)) = pending.pop() {
-            if i128::abs(weight) >= LARGEST_NUMBER {
-                return None;
-            }
-            let Some(linear) = definitions.remove(&var) else {
-                *weights.entry(var).or_default() += weight;
-                continue;
-            };
-            let scale = weight * i128::from(linear.terms().find(|term| term.1 == var)?.0);
-            constant += scale * i128::from(linear.constant());
-            let others = linear.terms().filter(|term| term.1 != var);
-            pending.extend(others.map(|(by, other)| (-scale * i128::from(by), other)));
-        }
-        let mut parts = Vec::new();
-        for (var, weight) in weights {
-            let (low, high) = (i128::from(reading.min(var)), i128::from(reading.max(var)));
-            if low.abs().max(high.abs()) >= LARGEST_NUMBER {
-                return None;
-            }
-            let term = reading.bounded(var)?;
-            let part = match if weight < 0 { !term } else { term } {
-                _ if weight == 0 || low == high => None,
-                Term::Flag { lit, .. } => {
-                    Some(Part { term: Term::flag(lit), weight: weight.abs() * (high - low) })
-                }
-                term => Some(Part { term, weight: weight.abs() }),
-            };
-            // At its best, the variable adds as much as the part and the constant's gain.
-            constant += (weight * low).min(weight * high);
-            constant -=
-                part.map_or(0, |part| part.weight * i128::from(reading.trail.least(part.term)));
-            parts.extend(part);
-        }
-        let fits = parts.iter().all(|part| part.weight < LARGEST_NUMBER);
-        (fits && parts.len() > 1).then_some(Self { objective, parts, constant })
-    }
-}
 
 pub(super) struct Cores {
     sum: Decomposition,
@@ -125,7 +41,7 @@ impl Cores {
         places
     }
 
-    /// Takes in the waiting parts or, if there are none, the next lighter ones.
+    /// Takes in the waiting parts or, if there are none, the next lighter ones (stratification).
     fn widen(&mut self) {
         let parts = &self.sum.parts;
         if std::mem::replace(&mut self.active, parts.len()) == parts.len() {
@@ -155,26 +71,26 @@ impl Cores {
         let total = Term::Integer(engine.trail.new_integer(&(low..=high).into()));
         for sign in [1, -1] {
             let terms = places.iter().map(|&at| (sign, parts[at].term));
-            engine.add_sum(terms.chain([(-sign, total)]), 0, crate::fact::Lit::TRUE)?;
+            engine.add_sum(terms.chain([(-sign, total)]), 0, Lit::TRUE)?;
         }
         places.iter().for_each(|&at| parts[at].weight -= weight);
         parts.push(Part { term: total, weight });
         Ok(())
     }
 
-    /// Ties `cost` to the parts as they now stand: by their bounds at the root and, once a good many
-    /// are new, by a sum.
-    fn tie(&mut self, cost: Term, engine: &mut Engine) -> Result<(), Conflict> {
+    /// Raises `cost` to the least that the parts add up to, and caps each part by the slack that is
+    /// left (hardening).
+    fn harden(&mut self, cost: Term, engine: &mut Engine) -> Result<(), Conflict> {
         let Decomposition { parts, constant, .. } = &self.sum;
         let live = || parts.iter().filter(|part| part.weight > 0);
         let least = constant
             + live().map(|it| it.weight * i128::from(engine.trail.least(it.term))).sum::<i128>();
-        let room = i128::from(engine.trail.most(cost)) - least;
-        if room < 0 {
+        let slack = i128::from(engine.trail.most(cost)) - least;
+        if slack < 0 {
             return Err(Conflict);
         }
         let bounds: Vec<_> = live()
-            .map(|it| (it.term, i128::from(engine.trail.least(it.term)) + room / it.weight))
+            .map(|it| (it.term, i128::from(engine.trail.least(it.term)) + slack / it.weight))
             .collect();
         engine.add_fact(i64::try_from(least).map_or(Fact::TRUE, |least| cost.at_least(least)))?;
         for (term, most) in bounds {
@@ -184,6 +100,7 @@ impl Cores {
         Ok(())
     }
 
+    /// Ties `cost` to the parts by a sum, once a good many of them are new.
     fn post(&mut self, cost: Term, engine: &mut Engine) -> Result<(), Conflict> {
         let Decomposition { parts, constant, .. } = &self.sum;
         if parts.len() <= self.posted + self.posted / 8 {
@@ -191,7 +108,7 @@ impl Cores {
         }
         self.posted = parts.len();
         let terms = parts.iter().map(|part| (part.weight, part.term));
-        engine.add_sum(terms.chain([(-1, cost)]), -constant, crate::fact::Lit::TRUE)
+        engine.add_sum(terms.chain([(-1, cost)]), -constant, Lit::TRUE)
     }
 }
 
@@ -234,7 +151,7 @@ impl Session<'_> {
                     cores.post(cost, &mut self.engine)
                 }
             };
-        Ok(updated.and_then(|()| cores.tie(cost, &mut self.engine)))
+        Ok(updated.and_then(|()| cores.harden(cost, &mut self.engine)))
     }
 
     /// Drops the members of `core` that a short search shows to be spare.

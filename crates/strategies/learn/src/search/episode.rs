@@ -1,7 +1,8 @@
 //! The loop of deciding, propagating and learning, from one restart to the next.
 
 use super::Session;
-use super::branching::{Branching, Cursor, Incumbent};
+use super::branching::{Branching, Cursor};
+use super::incumbent::Incumbent;
 use crate::clauses::Retention;
 use crate::engine::Halt;
 use crate::fact::Fact;
@@ -10,6 +11,7 @@ use arcwise_core::{Status, Tracker};
 /// The conflicts before the learnt clauses are first thinned. The gaps grow from there.
 pub(super) const FIRST_COLLECTION: u64 = 2000;
 
+/// What [`Session::patience`] allows for each conflict, and in all at the start of a search.
 const WORK_FOR_A_CONFLICT: u64 = 30_000;
 const FIRST_PATIENCE: u64 = 2_000_000;
 
@@ -194,7 +196,7 @@ impl Session<'_> {
     }
 
     fn collect(&mut self) {
-        let Self { engine, .. } = self;
+        let engine = &mut self.engine;
         engine.work += engine.clauses.size() as u64 / 2;
         let retention =
             if engine.has_only_clauses() { Retention::Short } else { Retention::Active };

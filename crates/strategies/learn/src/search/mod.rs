@@ -5,7 +5,9 @@ mod advice;
 mod branching;
 mod cores;
 mod episode;
+mod forking;
 mod givens;
+mod incumbent;
 mod neighbourhood;
 mod presolve;
 mod relaxed;
@@ -13,25 +15,26 @@ mod residual;
 mod roles;
 mod schedule;
 
-pub(crate) use branching::towards;
-pub(crate) use cores::Decomposition;
 pub(crate) use roles::Role;
 
-use crate::LearnPlan;
 use crate::engine::Engine;
 use crate::fact::{Fact, Term};
+use crate::plan::LearnPlan;
 use arcwise_core::{Conflict, Givens, Objective, Statistics, Status, Tracker, Var};
-use branching::{Branching, Cursor, Incumbent};
+use branching::{Branching, Cursor};
 use cores::Cores;
 use episode::Ending;
+use incumbent::Incumbent;
 use neighbourhood::Neighbourhoods;
 use presolve::Presolve;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use relaxed::Relaxed;
-use schedule::{Mode, Schedule};
+use roles::Mode;
+use schedule::Schedule;
+use std::ops::Not;
 
-/// After this many improvements in a row, the next asks for more.
+/// After this many improvements in a row, the next asks for more (objective probing).
 const STEPS_BEFORE_PROBING: u32 = 3;
 
 /// In a drought, this many episodes follow the best solution, and then as many do not.
@@ -39,6 +42,12 @@ const STRAYING_SPELL: u64 = 8;
 
 fn statistics(counts: [u64; 3]) -> Statistics {
     Statistics::new(&["nodes", "failures", "restarts"], counts)
+}
+
+/// Turns a value of the objective into a *cost*, which is minimised, and back. That of a maximum is
+/// its complement, which never overflows.
+fn oriented<T: Not<Output = T>>(objective: Objective, value: T) -> T {
+    if matches!(objective, Objective::Minimize(_)) { value } else { !value }
 }
 
 /// One search, which can be paused.
@@ -56,7 +65,7 @@ pub struct Session<'a> {
     is_varied: bool,
     is_exhausted: bool,
     /// Whether it is yet to be encoded anew, should it last.
-    may_shrink: bool,
+    may_reencode: bool,
     /// Where branching stood when each level's decision was made.
     cursors: Vec<Cursor>,
     /// The levels, ascending, whose decision is the second branch of one that held solutions. The
@@ -94,7 +103,7 @@ impl<'a> Session<'a> {
             is_free: plan.options.is_free || !plan.has_hints,
             is_varied: plan.options.seed != 0,
             is_exhausted: false,
-            may_shrink: plan.may_shrink && objective.is_none(),
+            may_reencode: plan.may_reencode && objective.is_none(),
             cursors: Vec::new(),
             flipped: Vec::new(),
             schedule: Schedule::new(Role::ALONE),
@@ -118,7 +127,7 @@ impl<'a> Session<'a> {
         givens::apply(&mut self.engine, givens, self.plan.model_variables)?;
         let Some(objective) = self.objective else { return Ok(()) };
         let term = givens::term_for(&mut self.engine, objective.var())?;
-        self.cost = Some(if matches!(objective, Objective::Minimize(_)) { term } else { !term });
+        self.cost = Some(oriented(objective, term));
         let decomposition = self.plan.decomposition.as_ref().filter(|it| it.objective == objective);
         self.cores = decomposition.map(Cores::new);
         Ok(())
@@ -133,8 +142,8 @@ impl<'a> Session<'a> {
     /// It can go on after a limit has stopped it.
     pub fn advance(&mut self, work: u64, tracker: &mut Tracker<'_, '_>) -> Result<bool, Status> {
         while !self.is_exhausted && self.engine.work < work {
-            if self.may_shrink {
-                self.try_then_shrink(tracker)?;
+            if self.may_reencode {
+                self.try_then_reencode(tracker)?;
                 continue;
             }
             let (mode, before) = (self.schedule.next(self.modes()), self.engine.work);
@@ -144,7 +153,7 @@ impl<'a> Session<'a> {
                 Mode::Neighbourhood => self.search_neighbourhood(tracker)?,
                 Mode::Cores => self.search_core(tracker)?,
                 Mode::Relaxed => self.search_relaxed(tracker)?,
-                Mode::Presolve => self.search_support(tracker)?,
+                Mode::Presolve => self.search_presolve(tracker)?,
             }
             let (new_best, new_bound) = self.range();
             let gap = new_best.map_or(0.0, |best| best.abs_diff(bound) as f64);
@@ -164,14 +173,14 @@ impl<'a> Session<'a> {
 
     fn modes(&self) -> impl Iterator<Item = Mode> + use<> {
         let (is_free, role) = (self.is_free, self.schedule.role);
-        let is_wide = is_free && self.plan.options.is_portfolio;
+        let has_all = is_free && self.plan.options.has_all_modes;
         let modes = [
             (Mode::Guided, self.plan.has_hints),
             (Mode::Active, is_free),
-            (Mode::Neighbourhood, is_wide && self.incumbent.is_some()),
-            (Mode::Cores, is_wide && self.cores.is_some()),
-            (Mode::Relaxed, is_wide && self.may_relax()),
-            (Mode::Presolve, is_wide && self.may_presolve()),
+            (Mode::Neighbourhood, has_all && self.incumbent.is_some()),
+            (Mode::Cores, has_all && self.cores.is_some()),
+            (Mode::Relaxed, has_all && self.may_relax()),
+            (Mode::Presolve, has_all && self.may_presolve()),
         ];
         modes
             .into_iter()
@@ -222,8 +231,7 @@ impl<'a> Session<'a> {
     /// Takes `solution`, found elsewhere, as the one to beat, and gives whether it is the best so far.
     pub fn beat(&mut self, solution: &[i64]) -> bool {
         let Some(objective) = self.objective else { return false };
-        let value = solution[objective.var().index()];
-        let cost = if matches!(objective, Objective::Minimize(_)) { value } else { !value };
+        let cost = oriented(objective, solution[objective.var().index()]);
         let is_best = self.incumbent.as_ref().is_none_or(|best| cost < best.cost);
         if is_best {
             self.engine.backtrack(0);
@@ -245,7 +253,7 @@ impl<'a> Session<'a> {
         let open =
             self.cost.filter(|_| !self.is_exhausted).map(|cost| self.engine.trail.root_least(cost));
         let bound = open.into_iter().chain(best).min()?;
-        Some(if matches!(self.objective?, Objective::Minimize(_)) { bound } else { !bound })
+        Some(oriented(self.objective?, bound))
     }
 
     /// The counters of the search, which has taken `nodes`.

@@ -24,7 +24,7 @@ pub(super) enum Presolve {
 
 impl Presolve {
     pub fn new(plan: &LearnPlan, objective: Option<Objective>) -> Self {
-        if !plan.options.is_portfolio || objective.is_some() {
+        if !plan.options.has_all_modes || objective.is_some() {
             return Self::Done(Vec::new());
         }
         Self::Waiting(FIRST_WORK + plan.relaxing_work())
@@ -40,7 +40,7 @@ impl Session<'_> {
         }
     }
 
-    pub(super) fn search_support(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+    pub(super) fn search_presolve(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
         match &mut self.presolve {
             Presolve::Waiting(_) => {
                 self.settle_root(tracker)?;

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::branching::Branching;
-use super::schedule::Mode;
+use super::roles::Mode;
 use crate::LearnPlan;
 use crate::engine::Halt;
 use crate::fact::Fact;
@@ -23,7 +23,7 @@ pub(super) enum Relaxed {
 
 impl Relaxed {
     pub fn new(plan: &LearnPlan, objective: Option<Objective>) -> Self {
-        if !plan.options.is_portfolio || objective.is_none() {
+        if !plan.options.has_all_modes || objective.is_none() {
             return Self::Absent;
         }
         Self::Unbuilt { work: plan.relaxing_work() }
@@ -92,7 +92,8 @@ impl Session<'_> {
 
     #[inline]
     pub(super) fn is_relaxation_spent(&self, branching: Branching) -> bool {
-        matches!((branching, &self.relaxed), (Branching::Relaxed, Relaxed::Built(it)) if it.is_spent(&self.engine))
+        branching == Branching::Relaxed
+            && matches!(&self.relaxed, Relaxed::Built(it) if it.is_spent(&self.engine))
     }
 
     #[inline]

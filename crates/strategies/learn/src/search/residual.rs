@@ -13,13 +13,16 @@ use arcwise_core::{Status, Tracker, Var};
 const TRIAL_CONFLICTS: u64 = 100;
 
 impl Session<'_> {
-    pub(super) fn try_then_shrink(&mut self, tracker: &mut Tracker<'_, '_>) -> Result<(), Status> {
+    pub(super) fn try_then_reencode(
+        &mut self,
+        tracker: &mut Tracker<'_, '_>,
+    ) -> Result<(), Status> {
         let left = TRIAL_CONFLICTS.saturating_sub(self.conflicts);
         self.episode(Branching::Activity, &mut [], left, tracker)?;
         if !self.is_exhausted {
             self.encode_residual(tracker)?;
         }
-        self.may_shrink = false;
+        self.may_reencode = false;
         Ok(())
     }
 

@@ -1,27 +1,7 @@
 //! Shares the work among the modes of search, with more for those that have lately paid.
 
-use super::Role;
+use super::roles::{Mode, Role};
 use arcwise_core::RestartPolicy;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
-    /// Follows the model's hints.
-    Guided,
-    /// Follows conflicts.
-    Active,
-    /// Looks for a better solution near the best.
-    Neighbourhood,
-    /// Raises the bound.
-    Cores,
-    /// Solves the linear relaxation at each node, and follows it.
-    Relaxed,
-    /// Rules out values by the linear relaxation, once.
-    Presolve,
-}
-
-impl Mode {
-    pub const COUNT: usize = 6;
-}
 
 /// A mode that raises the bound by this part of the gap has gained as much as by a solution.
 const LEAST_GAIN: f64 = 0.02;

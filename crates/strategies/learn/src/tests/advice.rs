@@ -1,7 +1,7 @@
 //! Hints, warm starts and policies for restarts.
 
 use super::long_searches::queens;
-use super::{Portfolio, counter, run};
+use super::{AllModes, counter, run};
 use crate::Learn;
 use arcwise_core::{
     CompileError, Domain, Limits, Model, RestartPolicy, SearchHint, Strategy, ValueOrder, Var,
@@ -13,7 +13,7 @@ use arcwise_propagate::Propagate;
 fn a_warm_start_that_is_a_solution_is_the_first() {
     let (mut model, solution) = (queens(8), [5, 7, 1, 3, 8, 6, 4, 2]);
     model.set_warm_start((0..).map(Var::new).zip(solution));
-    for strategy in [&Learn::new() as &dyn Strategy, &Portfolio] {
+    for strategy in [&Learn::new() as &dyn Strategy, &AllModes] {
         let (found, outcome) = run(strategy, &model, Limits::NONE);
         assert_eq!((&found[0][..], outcome.solutions), (&solution[..], 92));
     }

@@ -1,8 +1,8 @@
 //! Random models, listed and optimised against `propagate`.
 
 use super::random_model::{Case, KINDS, SIEVE};
-use super::{PORTFOLIO, run, sorted};
-use crate::searcher::FreshSessions;
+use super::{ALL_MODES, run, sorted};
+use crate::searcher::LearnSearcher;
 use crate::{LearnPlan, Options, Session, audit};
 use arcwise_constraints::Modelling;
 use arcwise_core::{
@@ -19,7 +19,7 @@ const MOST_SOLUTIONS: u64 = 200;
 const ORACLE_NODES: u64 = 20_000;
 
 fn options(seed: u64) -> [Options; 2] {
-    [Options { seed, ..Options::PLAIN }, Options { seed, ..PORTFOLIO }]
+    [Options { seed, ..Options::PLAIN }, Options { seed, ..ALL_MODES }]
 }
 
 fn restricted(case: &Case) -> Model {
@@ -66,7 +66,7 @@ fn together(
     let run = || {
         let (crew, mut found) = (Crew::new(NonZeroUsize::new(4)), Vec::new());
         let crew = Some(if is_in_step { crew.in_step() } else { crew });
-        let searcher = FreshSessions { plan: &plan, crew, turn: 2000 };
+        let searcher = LearnSearcher { plan: &plan, crew, turn: 2000 };
         let givens = Givens::from_domains(&case.givens);
         let outcome = searcher.run(objective, givens, &Limits::NONE, &mut |solution| {
             case.model.check(givens, solution).unwrap();

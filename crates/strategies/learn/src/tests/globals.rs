@@ -1,6 +1,6 @@
 //! The globals that run as filters, on instances large enough for their reasons to be resolved.
 
-use super::{Portfolio, counter, run};
+use super::{AllModes, counter, run};
 use crate::{Learn, audit};
 use arcwise_constraints::{
     Circuit, Cumulative, Modelling, NoOverlap, Operand, Subcircuit, Task, element, maximum, sum,
@@ -17,7 +17,7 @@ fn compare(draw: impl Fn(&mut Model, &mut Random)) {
         let mut model = Model::new();
         draw(&mut model, &mut Random::seed_from_u64(seed));
         let (mut solutions, expected) = run(&Propagate::new(), &model, Limits::NONE);
-        for strategy in [&Learn::new() as &dyn Strategy, &Portfolio] {
+        for strategy in [&Learn::new() as &dyn Strategy, &AllModes] {
             let (found, outcome) = run(strategy, &model, Limits::NONE);
             let optimum = solutions.last().map(|it| it[model.objective().unwrap().var().index()]);
             assert_eq!((outcome.status, outcome.bound()), (expected.status, optimum), "{model}");

@@ -1,6 +1,6 @@
 //! Searches that last through restarts, collections of clauses and the retiring of rungs.
 
-use super::{Portfolio, counter, run, sorted};
+use super::{AllModes, counter, run, sorted};
 use crate::{Learn, LearnPlan, Options, Session};
 use arcwise_constraints::{Modelling, Operand, sum};
 use arcwise_core::{AllDifferent, Limits, Model, RestartPolicy, SearchHint, Status, Strategy};
@@ -24,7 +24,7 @@ pub fn queens(size: usize) -> Model {
 fn listing_finds_each_solution_once_with_restarts_and_without() {
     let mut model = queens(10);
     model.set_restart_policy(RestartPolicy::Never);
-    for strategy in [&Learn::new() as &dyn Strategy, &Portfolio] {
+    for strategy in [&Learn::new() as &dyn Strategy, &AllModes] {
         let (found, outcome) = run(strategy, &model, Limits::NONE);
         let mut distinct = sorted(found);
         distinct.dedup();
@@ -50,7 +50,7 @@ fn a_schedule_on_wide_domains_is_proved_best() {
     let add =
         |(time, cost), &(duration, weight): &(i64, i64)| (time + duration, cost + time * weight);
     let optimum = tasks.iter().fold((0, 0), add).1;
-    for strategy in [&Learn::new() as &dyn Strategy, &Portfolio] {
+    for strategy in [&Learn::new() as &dyn Strategy, &AllModes] {
         let (found, outcome) = run(strategy, &model, Limits::NONE);
         assert_eq!(
             (outcome.status, found.last().unwrap()[cost.index()]),
@@ -69,7 +69,7 @@ fn a_square_with_many_givens_has_the_same_completions_as_by_propagation() {
         model.add(AllDifferent::new((0..size).map(|at| cells[line * size + at])));
         model.add(AllDifferent::new((0..size).map(|at| cells[at * size + line])));
     }
-    let plans = [&Learn::new() as &dyn Strategy, &Portfolio, &Propagate::new()]
+    let plans = [&Learn::new() as &dyn Strategy, &AllModes, &Propagate::new()]
         .map(|strategy| strategy.compile(&model, Deadline::NEVER).unwrap());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..6 {
@@ -79,7 +79,7 @@ fn a_square_with_many_givens_has_the_same_completions_as_by_propagation() {
             values.map(|value| value as i64).collect()
         };
         let givens: Vec<_> = cells.iter().map(|&cell| (cell, allowed(cell.index()))).collect();
-        let [learn, portfolio, propagate] = plans.each_ref().map(|plan| {
+        let [learn, all_modes, propagate] = plans.each_ref().map(|plan| {
             let mut found = Vec::new();
             plan.searcher().search(Givens::from_domains(&givens), &Limits::NONE, &mut |values| {
                 found.push(values.to_vec());
@@ -87,7 +87,7 @@ fn a_square_with_many_givens_has_the_same_completions_as_by_propagation() {
             });
             sorted(found)
         });
-        assert!(learn == propagate && portfolio == propagate && !learn.is_empty());
+        assert!(learn == propagate && all_modes == propagate && !learn.is_empty());
 
         let plan = LearnPlan::new(&model, Options::PLAIN, Deadline::NEVER).unwrap();
         let mut session = Session::new(&plan, None, Givens::from_domains(&givens));

@@ -14,19 +14,19 @@ use arcwise_core::{CompileError, Deadline, Givens, Limits, Model, Outcome, Plan,
 use arcwise_testkit::Checker;
 use std::ops::ControlFlow;
 
-pub(crate) const PORTFOLIO: Options =
-    Options { is_free: true, is_portfolio: true, ..Options::PLAIN };
+pub(crate) const ALL_MODES: Options =
+    Options { is_free: true, has_all_modes: true, ..Options::PLAIN };
 
 /// Every mode of search at once.
-struct Portfolio;
+struct AllModes;
 
-impl Strategy for Portfolio {
+impl Strategy for AllModes {
     fn name(&self) -> &str {
-        "portfolio"
+        "all modes"
     }
 
     fn compile(&self, model: &Model, deadline: Deadline) -> Result<Box<dyn Plan>, CompileError> {
-        Ok(Box::new(LearnPlan::new(model, PORTFOLIO, deadline)?))
+        Ok(Box::new(LearnPlan::new(model, ALL_MODES, deadline)?))
     }
 }
 
@@ -57,5 +57,5 @@ fn sorted(mut solutions: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
 #[test]
 fn it_keeps_the_contract_of_a_strategy() {
     Checker::new().with_rounds(300).check_strategy(&Learn::new()).unwrap();
-    Checker::new().with_seed(1).with_rounds(100).check_strategy(&Portfolio).unwrap();
+    Checker::new().with_seed(1).with_rounds(100).check_strategy(&AllModes).unwrap();
 }

@@ -1,6 +1,6 @@
 //! Wide domains, on which bounds can creep and values cannot all have literals.
 
-use super::{Portfolio, counter, run};
+use super::{AllModes, counter, run};
 use crate::trail::Trail;
 use crate::{Learn, LearnPlan, Options, Session};
 use arcwise_constraints::{Modelling, Operand, maximum};
@@ -84,7 +84,7 @@ fn listing_a_wide_domain_keeps_the_trail_short() {
 
 #[test]
 fn an_optimum_may_lie_at_either_end_of_the_integers() {
-    for strategy in [&Learn::new() as &dyn Strategy, &Portfolio] {
+    for strategy in [&Learn::new() as &dyn Strategy, &AllModes] {
         for order in [ValueOrder::Min, ValueOrder::Max, ValueOrder::Median, ValueOrder::Random] {
             let mut model = Model::new();
             let [x, y] = [(); 2].map(|()| model.variable(i64::MIN..=i64::MAX));

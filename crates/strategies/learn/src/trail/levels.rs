@@ -21,6 +21,11 @@ impl Trail {
         self.fact_at(self.marks[level - 1].events)
     }
 
+    /// Those of every level, from which all that is known follows.
+    pub fn decisions(&self) -> Vec<Fact> {
+        (1..=self.level()).map(|level| self.decision(level)).collect()
+    }
+
     /// Opens a level with `fact`, which is neither true nor false.
     pub fn decide(&mut self, fact: Fact) {
         self.marks.push(Mark {

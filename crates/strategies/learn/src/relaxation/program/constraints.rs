@@ -9,7 +9,6 @@ use arcwise_core::{
     AllDifferent, Clause, Constraint, Deadline, Domain, Element, Linear, Literal, Mdd, Relation,
     Table,
 };
-
 use std::any::Any;
 
 pub(super) fn relax(builder: &mut Builder, constraints: &[&dyn Constraint], deadline: Deadline) {
