@@ -68,10 +68,7 @@ impl Engine {
         self.minimise(&mut analysis);
         self.gather_siblings(&mut analysis);
         let glue = self.write_clause(&mut analysis, point);
-        analysis
-            .noted
-            .drain(..)
-            .for_each(|position| analysis.notes[position as usize] = Note::Unseen);
+        analysis.clear_notes();
 
         let clause = &analysis.clause;
         self.outbox.iter_mut().for_each(|outbox| outbox.add_clause(clause, glue, &self.trail));
@@ -88,13 +85,13 @@ impl Engine {
         glue
     }
 
-    /// The levels of the decisions from which `fact`, which is true, follows.
+    /// The levels of the decisions from which `fact`, which is true, follows (MiniSat's `analyzeFinal`).
     pub fn decisions_behind(&mut self, fact: Fact) -> Vec<usize> {
         let (mut analysis, mut decisions) = (take(&mut self.analysis), Vec::new());
         analysis.prepare(self.trail.events.len(), self.trail.level());
         self.note(&mut analysis, fact);
         for position in (1..self.trail.events.len()).rev() {
-            if std::mem::replace(&mut analysis.notes[position], Note::Unseen) == Note::Seen {
+            if analysis.notes[position] == Note::Seen {
                 let (cause, fact) =
                     (self.trail.events[position].cause, self.needed_at(&analysis, position));
                 let level = self.trail.events[position].level as usize;
@@ -106,7 +103,7 @@ impl Engine {
                 analysis.premises = premises;
             }
         }
-        analysis.noted.clear();
+        analysis.clear_notes();
         self.analysis = analysis;
         decisions
     }
@@ -323,6 +320,10 @@ impl Engine {
 }
 
 impl Analysis {
+    fn clear_notes(&mut self) {
+        self.noted.drain(..).for_each(|position| self.notes[position as usize] = Note::Unseen);
+    }
+
     fn prepare(&mut self, events: usize, level: usize) {
         if self.notes.len() < events {
             self.notes.resize(events, Note::Unseen);

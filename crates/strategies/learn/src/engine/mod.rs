@@ -146,6 +146,8 @@ impl Engine {
             if runs == SPARE_RUNS + RUNS_PER_SUM * self.sums.len() {
                 runs = 0;
                 self.end_stretch(tracker)?;
+                // A level that was condensed has yet to be propagated.
+                continue;
             }
             let mut is_clock_due = runs.is_multiple_of(RUNS_PER_CLOCK_READ);
             if let Some(sum) = self.sums.queue.pop_front() {
@@ -179,7 +181,6 @@ impl Engine {
         }
         self.forget_root();
         self.condense_level()?;
-        self.notify();
         tracker.node().map_err(Halt::Limit)
     }
 
@@ -264,7 +265,8 @@ impl Engine {
             Cause::Group(group) => {
                 let falsehoods =
                     self.clauses.groups.members(group).iter().map(|&it| Fact::Lit(!it));
-                out.extend(falsehoods.filter(|&other| other != !fact));
+                // If the member that was forced is a rung, `fact` is a bound, and does not name it.
+                out.extend(falsehoods.filter(|&other| other != !fact && trail.holds(other)));
             }
             Cause::Domain => trail.explain_domain(position, out),
             Cause::Stored(start, end) => out.extend(&trail.premises[start as usize..end as usize]),

@@ -1,6 +1,7 @@
 //! The strategy against brute force and against `propagate`.
 
 mod advice;
+mod aliases;
 mod audit;
 mod differential;
 mod globals;

@@ -75,7 +75,23 @@ impl Case {
                 model.variable(values);
             }
         }
-        Self { model, givens, random, pool, planted }
+        let mut case = Self { model, givens, random, pool, planted };
+        if seed % 3 == 1 {
+            (0..variables / 2).for_each(|_| case.add_alias());
+        }
+        case
+    }
+
+    /// Adds a variable with two values that only names a bound of another.
+    fn add_alias(&mut self) {
+        let [var] = self.scope();
+        let (bound, at) =
+            (self.pool[self.random.random_range(1..5)], self.random.random_range(0..4));
+        let (low, high) = (self.pool[at], self.pool[at + 1]);
+        let is_high = Literal::equals(self.model.variable([low, high]), high);
+        self.model.add(Linear::sum([var], Relation::AtLeast, bound).only_if(is_high));
+        self.model.add(Linear::sum([var], Relation::AtMost, bound - 1).only_if(!is_high));
+        self.planted.push(if self.planted[var.index()] >= bound { high } else { low });
     }
 
     /// Gives whether it found a constraint of this kind that fits.
