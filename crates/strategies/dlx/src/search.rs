@@ -16,7 +16,6 @@ use arcwise_core::{
     Adaptation, BatchSink, CompileError, Cutting, Deadline, Givens, Limits, Model, Outcome, Plan,
     Searcher, Sink, Status, Tracker, Var, search_each,
 };
-use std::ops::ControlFlow;
 
 /// A model as exact cover.
 pub struct DlxPlan {
@@ -150,9 +149,8 @@ impl Searcher for DlxSearcher<'_> {
     }
 
     fn search_batch(&mut self, puzzles: &[Givens<'_>], limits: &Limits, sink: &mut dyn BatchSink) {
-        search_each(puzzles, limits, sink, |givens, wants_values, sink| match wants_values {
-            true => self.search(givens, limits, sink),
-            false => self.run_alone(givens, false, limits, &mut |_| ControlFlow::Continue(())),
+        search_each(puzzles, limits, sink, |givens, wants_values, sink| {
+            self.run_alone(givens, wants_values, limits, sink)
         });
     }
 }
