@@ -1,10 +1,13 @@
 //! The rules that are not groups, each as a filter of its cells' candidates.
 
 use crate::bits;
+use crate::equation::Equation;
 use crate::layout::{Layout, plain_cells};
 use arcwise_core::engine::SearchStore;
 use arcwise_core::lowering::{Lowered, Origin, Primitive};
-use arcwise_core::{Conflict, Constraint, Domain, Mdd, Model, Propagator, Store, Table, Var};
+use arcwise_core::{
+    Conflict, Constraint, Domain, Mdd, Model, Propagator, Relation, Store, Table, Var,
+};
 use arcwise_sudoku::Shape;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -19,6 +22,7 @@ const MOST_REMEMBERED: usize = 1 << 18;
 
 enum Method {
     Propagator(Arc<dyn Constraint>, Box<dyn Propagator>),
+    Equation(Equation),
     Table(Table),
     Diagram(Mdd),
     Check(Arc<dyn Constraint>),
@@ -33,8 +37,12 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    /// The filters of `model`, from its `lowered` form.
-    pub(crate) fn all(model: &Model, lowered: Lowered) -> Vec<Self> {
+    /// The filters of `model`, from its `lowered` form. `sees` tells whether two cells must differ.
+    pub(crate) fn all(
+        model: &Model,
+        lowered: Lowered,
+        sees: impl Fn(usize, usize) -> bool,
+    ) -> Vec<Self> {
         let (stated, cell_count) = (model.constraints(), model.domains().len());
         let is_on_grid = |scope: &[Var]| scope.iter().all(|var| var.index() < cell_count);
         let mut filters = Vec::new();
@@ -49,6 +57,13 @@ impl Filter {
             let scope = primitive.as_constraint().scope();
             match primitive {
                 Primitive::AllDifferent(group) if plain_cells(group, cell_count).is_some() => {}
+                Primitive::Linear(sum)
+                    if sum.relation() == Relation::Equal
+                        && sum.condition().is_none()
+                        && is_on_grid(scope) =>
+                {
+                    add(Some(origin), scope, Method::Equation(Equation::new(sum, &sees)));
+                }
                 Primitive::Table(table) if is_on_grid(scope) => {
                     add(Some(origin), scope, Method::Table(table.clone()));
                 }
@@ -71,12 +86,10 @@ impl Filter {
         filters
     }
 
-    /// The rule as an equation, such as `r1c1 + r1c2 = 10`, if that is how it describes itself.
+    /// The rule in symbols, if it is an equation.
     pub(crate) fn equation(&self, shape: Shape) -> Option<String> {
-        let Method::Propagator(constraint, _) = &self.method else { return None };
-        let text = constraint.describe(&|var| shape.cell(var).to_string());
-        // It speaks of values from 1, which are not those of every grid.
-        (text.contains("==") && shape.number(1) == 1).then(|| text.replace("==", "="))
+        let Method::Equation(equation) = &self.method else { return None };
+        equation.text(shape)
     }
 
     /// What the rule leaves of `values`, which has the candidates of each of its cells. `store`
@@ -91,6 +104,7 @@ impl Filter {
                 // A propagator may be as weak as it likes, so the last open cell is checked.
                 self.try_combinations(constraint.as_ref(), values, 64);
             }
+            Method::Equation(equation) => equation.narrow(values),
             Method::Table(table) => keep_rows(table, values),
             Method::Diagram(diagram) => keep_paths(diagram, values),
             Method::Check(it) => self.try_combinations(it.as_ref(), values, MOST_COMBINATIONS),

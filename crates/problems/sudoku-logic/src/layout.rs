@@ -95,7 +95,7 @@ impl Layout {
             return Err(RateError::ExtraVariables);
         }
         let lowered = lower_with_propagators(model, deadline)?;
-        let mut groups = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         for (index, primitive) in lowered.primitives.iter().enumerate() {
             if let Primitive::AllDifferent(constraint) = primitive
                 && let Some(cells) = plain_cells(constraint, cell_count)
@@ -104,6 +104,13 @@ impl Layout {
                 groups.push(group(shape, model.constraint_name(origin), cells));
             }
         }
+        // Part of a house adds nothing to it, and every sum brings several such parts.
+        let (mut groups, mut others): (Vec<_>, Vec<_>) =
+            groups.into_iter().partition(|it| it.is_house);
+        let is_within =
+            |part: &Group, house: &Group| part.cells.iter().all(|it| house.cells.contains(it));
+        others.retain(|other| !groups.iter().any(|house| is_within(other, house)));
+        groups.append(&mut others);
         groups.sort_by_key(|group| (group.kind, group.cells[0]));
         let groups: Vec<Group> = groups.into_iter().unique_by(|it| it.cells.clone()).collect();
 
@@ -132,7 +139,7 @@ impl Layout {
             size,
             candidates: lowered.domains[..cell_count].iter().map(mask).collect(),
             crossings: crossings(&groups, &houses, &seats),
-            filters: Filter::all(model, lowered),
+            filters: Filter::all(model, lowered, |cell, other| peers.contains(cell, other)),
             is_classic: rules.is_classic(),
             groups,
             houses,

@@ -9,6 +9,7 @@ mod board;
 mod candidate;
 mod chains;
 mod deduction;
+mod equation;
 mod error;
 mod filter;
 mod generating;
