@@ -9,6 +9,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::Hash;
+use std::mem::discriminant;
 use std::ops::Not;
 use std::sync::Arc;
 
@@ -34,6 +35,10 @@ enum Connective {
 impl Formula {
     /// `constraint` holds.
     pub fn of(constraint: impl Constraint) -> Self {
+        // As an opaque part, a formula would only be checked.
+        if let Some(formula) = (&constraint as &dyn Any).downcast_ref::<Self>() {
+            return formula.clone();
+        }
         let scope = constraint.scope().to_vec();
         Self { scope, connective: Connective::Only(Arc::new(constraint)) }
     }
@@ -48,9 +53,18 @@ impl Formula {
         Self::joining(parts.into_iter().collect(), Connective::Any)
     }
 
+    /// A part with the same connective gives up its own parts, so that a fold does not nest.
     fn joining(parts: Vec<Self>, connective: fn(Vec<Self>) -> Connective) -> Self {
         let scope = parts.iter().flat_map(|part| &part.scope).copied().collect();
-        Self { scope, connective: connective(parts) }
+        let (kind, mut flat) = (discriminant(&connective(Vec::new())), Vec::new());
+        for part in parts {
+            let is_alike = discriminant(&part.connective) == kind;
+            match part.connective {
+                Connective::All(inner) | Connective::Any(inner) if is_alike => flat.extend(inner),
+                _ => flat.push(part),
+            }
+        }
+        Self { scope, connective: connective(flat) }
     }
 
     /// Whether it holds, if the values that are known settle that.

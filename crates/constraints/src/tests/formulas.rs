@@ -50,3 +50,12 @@ fn a_solution_of_several_branches_counts_once() {
         check(formula, 3, 0..=2, |v| in_a(v) || in_b(v) && !in_c(v));
     }
 }
+
+#[test]
+fn a_fold_does_not_nest_and_a_wrapped_formula_stays_open() {
+    let [a, b] = variables();
+    let sums = (0..3).map(|total| Formula::of((a + b).equals(total)));
+    let folded = sums.clone().reduce(|rest, last| Formula::any([Formula::of(rest), last])).unwrap();
+    assert_eq!(format!("{folded:?}"), format!("{:?}", Formula::any(sums)));
+    check(folded, 2, 0..=2, |v| v[0] + v[1] < 3);
+}
