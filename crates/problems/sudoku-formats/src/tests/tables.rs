@@ -150,3 +150,21 @@ fn quotes_and_names_do_not_hide_a_row_with_an_empty_puzzle() {
         }
     }
 }
+
+#[test]
+fn a_comment_in_json_is_no_record_and_hides_none() {
+    let (first, second) = (format!("{PUZZLE:?}"), format!("{{\"puzzle\": {SPARSE:?}}}"));
+    for comment in ["# [1\n", "// \"a\r\n", "/* a */ ", "/*/ a\n * ] **/", "/**/"] {
+        let members = format!("{first},\n{comment}{second}{comment}");
+        // A damaged list is opened and read a member at a time, as a long one is.
+        let damaged = format!("[{members},\n{{\"puzzle\" 1}}]");
+        let wanted: &[&str] = &[PUZZLE, SPARSE, "!damaged JSON"];
+        check([
+            (format!("[{members}]"), &wanted[..2]),
+            (format!("{{{comment}\"a\": 1, \"puzzles\": {damaged}}}").replace("{#", "{//"), wanted),
+            (damaged, wanted),
+        ]);
+    }
+    let lines = read_numbered(format!("[{first},/*\n\n*/{first}]"), &ReadOptions::default());
+    assert!(lines.iter().map(|entry| entry.0).eq([1, 3]));
+}

@@ -23,10 +23,14 @@ enum Inside {
     Structure,
     String(u8),
     Escape(u8),
-    Comment,
+    /// The first byte of a comment.
+    Slash,
+    LineComment,
+    /// With the latest byte in it.
+    BlockComment(u8),
 }
 
-/// A scan of one value, which can be resumed as more of it comes.
+/// A scan of one value, or of a comment between two, which can be resumed as more of it comes.
 ///
 /// It keeps a copy of the same length, so that offsets give lines, in which comments and trailing
 /// commas are spaces, quotes are double and Python's words are JSON's.
@@ -64,7 +68,7 @@ impl Scan {
                 Some(_) => {}
                 None => self.first = byte,
             }
-            let was_in_string = matches!(self.inside, Inside::String(_));
+            let was_in_text = !matches!(self.inside, Inside::Structure);
             let copied = self.advance(byte);
             if !copied.is_ascii_whitespace() {
                 (self.last, self.visible) = (at, copied);
@@ -77,7 +81,7 @@ impl Scan {
                 {
                     self.copy[at + 1 - word.len()..].copy_from_slice(json);
                 }
-                if self.depth == 0 && (was_in_string || b"]}".contains(&byte)) {
+                if self.depth == 0 && (was_in_text || b"]}".contains(&byte)) {
                     return Extent::Ends(at + 1);
                 }
             }
@@ -95,15 +99,19 @@ impl Scan {
                     || self.visible == b',' && (self.depth > 1 || self.first == b'[');
                 byte == b'{' && b"\n\r".contains(&previous) && !expects_value
             }
-            Inside::Comment => false,
+            Inside::Slash | Inside::LineComment | Inside::BlockComment(_) => false,
         }
     }
 
     /// Takes in one byte, and returns what to copy for it.
     fn advance(&mut self, byte: u8) -> u8 {
         match (self.inside, byte) {
-            (Inside::Comment, b'\n' | b'\r') => self.inside = Inside::Structure,
-            (Inside::Comment, _) => return b' ',
+            (Inside::Slash | Inside::LineComment, b'\n' | b'\r') => self.inside = Inside::Structure,
+            (Inside::BlockComment(_), b'\n' | b'\r') => self.inside = Inside::BlockComment(byte),
+            (Inside::Slash, b'*') => return self.blank(Inside::BlockComment(b' ')),
+            (Inside::Slash | Inside::LineComment, _) => return self.blank(Inside::LineComment),
+            (Inside::BlockComment(b'*'), b'/') => return self.blank(Inside::Structure),
+            (Inside::BlockComment(_), _) => return self.blank(Inside::BlockComment(byte)),
             (Inside::Escape(quote), _) => self.inside = Inside::String(quote),
             (Inside::String(quote), b'\\') => self.inside = Inside::Escape(quote),
             (Inside::String(quote), _) if byte == quote => {
@@ -116,10 +124,8 @@ impl Scan {
                 self.inside = Inside::String(byte);
                 return b'"';
             }
-            (Inside::Structure, b'/' | b'#') => {
-                self.inside = Inside::Comment;
-                return b' ';
-            }
+            (Inside::Structure, b'/') => return self.blank(Inside::Slash),
+            (Inside::Structure, b'#') => return self.blank(Inside::LineComment),
             (Inside::Structure, b'[' | b'{') => {
                 self.depth += 1;
                 self.deepest = self.deepest.max(self.depth);
@@ -145,6 +151,12 @@ impl Scan {
             (Inside::Structure, _) => {}
         }
         byte
+    }
+
+    /// Takes in a byte of a comment.
+    fn blank(&mut self, next: Inside) -> u8 {
+        self.inside = next;
+        b' '
     }
 
     pub(super) fn into_json(self) -> String {

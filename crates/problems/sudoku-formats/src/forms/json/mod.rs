@@ -162,6 +162,9 @@ impl Json {
             Extent::Open => window.len(),
         };
         let text = std::mem::take(&mut self.scan).into_json();
+        if b"/#".contains(&window[0]) {
+            return Ok(skip(buffer, length));
+        }
         self.has_read = true;
         // Damage to one member of a list must not cost the others.
         if self.nesting.depth() < 2
