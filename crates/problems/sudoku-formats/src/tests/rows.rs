@@ -410,6 +410,14 @@ fn an_id_before_the_cells_may_be_long() {
 }
 
 #[test]
+fn a_title_above_a_field_for_each_cell_is_no_empty_puzzle() {
+    for (id, commas) in [("", 80), ("50,", 81)] {
+        let row = format!("{id}{}", laid_out(PUZZLE, &["c"; 81].join(","), "0"));
+        check([(format!("Monthly report{}\n{row}", ",".repeat(commas)), &[PUZZLE])]);
+    }
+}
+
+#[test]
 fn numpy_scalars_are_their_values() {
     let rows =
         |scalar: &str, blank| rows_of(PUZZLE, &format!("[{}]", [scalar; 9].join(", ")), blank);

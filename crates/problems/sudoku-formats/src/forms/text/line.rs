@@ -157,6 +157,13 @@ impl Line {
         if marks.iter().all(|mark| *mark == Mark::Empty) && marks.len() != 81 {
             return Self::Gap;
         }
+        // A spreadsheet pads a title to the width of its table.
+        if !columns.has_index()
+            && matches!(&marks[0], Mark::Word(title) if title.contains(char::is_alphabetic))
+            && marks[1..].iter().all(|mark| *mark == Mark::Empty)
+        {
+            return Self::Prose;
+        }
         if counts_up(&marks, 81) {
             return Self::Header(Columns::of_cells(marks[0] == Mark::Empty || !is_framed));
         }
