@@ -52,7 +52,12 @@ impl Auto {
     }
 
     fn options(self) -> Options {
-        Options { seed: self.seed, is_free: self.is_free, has_all_modes: true, ..Options::default() }
+        Options {
+            seed: self.seed,
+            is_free: self.is_free,
+            has_all_modes: true,
+            ..Options::default()
+        }
     }
 }
 

@@ -144,11 +144,20 @@ fn quotes_and_names_do_not_hide_a_row_with_an_empty_puzzle() {
             "\"2\",\"Easy\",\"\"",
             &format!("\"2\",\"{long}\",\"\""),
             "2,Daily sudoku,",
+            "b,Daily sudoku,",
         ] {
             let text = format!("{header}\n1,a,{PUZZLE}\n{row}\n3,c,{SPARSE}\n");
             check([(text, &[PUZZLE, "!no puzzle in", SPARSE])]);
         }
     }
+}
+
+#[test]
+fn an_id_does_not_stand_in_for_a_lost_cell() {
+    let header: String = (0..81).map(|cell| format!(",c{cell}")).collect();
+    let row = |cells: &str| cells.chars().map(|cell| format!(",{cell}")).collect::<String>();
+    let text = format!("id{header}\n1{}\n2{}\n3{}\n", row(PUZZLE), row(&PUZZLE[1..]), row(SPARSE));
+    check([(text, &[PUZZLE, "!80", SPARSE])]);
 }
 
 #[test]

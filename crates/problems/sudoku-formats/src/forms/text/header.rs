@@ -9,6 +9,8 @@ use std::borrow::Cow;
 pub(super) struct Columns {
     separator: u8,
     has_index: bool,
+    /// The index has a name beside those of the cells, so no row is without one.
+    names_index: bool,
     has_puzzle: bool,
     solution: Option<usize>,
     /// How many columns there are, unless the line could be a title with commas in it.
@@ -46,6 +48,7 @@ impl Columns {
         (names_cells || has_words && (has_puzzle || solution.is_some())).then_some(Self {
             separator,
             has_index,
+            names_index: has_index && names_cells && names.len() % 81 == 1,
             has_puzzle,
             solution: solution.filter(|_| !names_cells),
             count: (has_puzzle && !text.contains(", ")).then_some(names.len()),
@@ -61,6 +64,10 @@ impl Columns {
         self.has_index
     }
 
+    pub(super) fn names_index(self) -> bool {
+        self.names_index
+    }
+
     pub(super) fn has_both(self) -> bool {
         self.has_puzzle && self.solution.is_some()
     }
@@ -74,8 +81,12 @@ impl Columns {
 
     /// The columns that `text` names, unless it is a row under these, as `7,Daily sudoku,` is.
     pub(super) fn replaced_by(self, text: &str) -> Option<Self> {
-        let is_row = || self.id_in(text).is_some_and(|id| id.parse::<u64>().is_ok());
-        Self::of_header(text).filter(|_| !is_row())
+        let columns = Self::of_header(text)?;
+        let has_gap = || split(text, self.separator.into()).iter().any(|field| field.is_empty());
+        let is_row = self.id_in(text).is_some_and(|id| {
+            id.parse::<u64>().is_ok() || self.has_index && !columns.has_index && has_gap()
+        });
+        (!is_row).then_some(columns)
     }
 
     /// Whether `text` has a number and a field for each column, and so is a record whatever is in

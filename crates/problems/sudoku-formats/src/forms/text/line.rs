@@ -194,7 +194,9 @@ impl Line {
         let is_id = |text: &str| text.parse::<u64>().is_ok_and(|id| id > Shape::MAX_SIZE as u64);
         let is_extra =
             |mark: &Mark| !is_cell(mark) || matches!(mark, Mark::Word(text) if is_id(text));
-        if !fits(marks.len()) && (columns.has_index() || is_extra(&marks[0])) {
+        if columns.names_index()
+            || !fits(marks.len()) && (columns.has_index() || is_extra(&marks[0]))
+        {
             marks.remove(0);
         }
         while !fits(marks.len()) && marks.last().is_some_and(is_extra) {
