@@ -15,8 +15,8 @@
 //!             +--------+--------+--------+ ... +--------+
 //! ```
 //!
-//! A vector holds a *strip* of a row: all 32 lanes with AVX-512, 16 with AVX2, and 8 elsewhere. Idle
-//! strips are skipped, and without AVX-512 a batch fills only the lower half.
+//! A vector holds a *strip* of a row: all 32 lanes with AVX-512, 16 with AVX2, and 8 with NEON or in
+//! portable code. Idle strips are skipped, and without AVX-512 a batch fills only the lower half.
 //!
 //! # Triads
 //!

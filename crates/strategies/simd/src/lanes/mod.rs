@@ -1,6 +1,12 @@
-//! The vector operations that the kernel needs, and the choice of instruction set.
+//! The vector operations that the kernel needs, and the choice of instruction set. All of the
+//! crate's unsafe code is in the modules for particular sets.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[allow(unsafe_code)]
+mod neon;
 mod portable;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+mod shuffles;
 mod strip;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -120,6 +126,8 @@ impl Kernel {
         let kernels = std::iter::once(Self::PORTABLE);
         #[cfg(target_arch = "x86_64")]
         let kernels = kernels.chain(x86::kernels());
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        let kernels = kernels.chain([Self { sweep: sweep::<neon::Neon>, ..Self::PORTABLE }]);
         kernels
     }
 

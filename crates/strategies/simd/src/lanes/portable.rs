@@ -1,9 +1,9 @@
-//! Lanes as a plain array, in loops that the compiler turns into NEON or SSE2.
+//! Lanes as a plain array, in loops that the compiler may turn into vectors, as it does for SSE2.
 
 use super::{COUNT_UNIT, Lanes};
 use std::ops::{BitAnd, BitOr};
 
-/// One register of either. With two for each value, a sweep runs out of them.
+/// A register of 128 bits. With two for each value, a sweep runs out of them.
 const WIDTH: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -116,8 +116,7 @@ impl Lanes for Portable {
         (chosen & self) | other.without(self)
     }
 
-    /// Inlined, it leads the compiler to take the vectors of the whole sweep apart on NEON.
-    #[inline(never)]
+    #[inline(always)]
     fn zeros(self) -> u32 {
         // The product gathers the low bit of each of eight bytes in the top byte.
         let flags = u64::from_le_bytes(self.0.map(|value| u8::from(value == 0)));

@@ -1,8 +1,8 @@
 //! Sixteen lanes in an AVX2 register.
 
-use super::shuffles::{self, Shuffles};
 use crate::board::Row;
 use crate::lane_set::LaneSet;
+use crate::lanes::shuffles::{self, Shuffles};
 use crate::lanes::{Lanes, Strip};
 use crate::tray::Tray;
 use std::arch::x86_64::*;

@@ -1,8 +1,8 @@
 //! All 32 lanes in an AVX-512 register.
 
-use super::shuffles::{self, Shuffles};
 use crate::board::Row;
 use crate::lane_set::LaneSet;
+use crate::lanes::shuffles::{self, Shuffles};
 use crate::lanes::{COUNT_UNIT, Lanes, Strip};
 use crate::tray::Tray;
 use std::arch::x86_64::*;

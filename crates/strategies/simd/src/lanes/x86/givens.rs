@@ -1,9 +1,9 @@
-//! The first states of sixteen puzzles at once.
+//! The first states of many puzzles at once.
 
-use super::{Avx2, shuffles};
+use super::Avx2;
 use crate::board::{LANES, Row};
 use crate::givens::{Grid, NOT_SWEPT, first_states, left_by};
-use crate::lanes::{Lanes, Strip};
+use crate::lanes::{Lanes, Strip, shuffles};
 use crate::state::{CELLS, STATE_SIZE, State};
 use crate::tray::Tray;
 use arcwise_core::Givens;

@@ -1,9 +1,8 @@
-//! The kernels for x86-64. All of the crate's unsafe code is in this module.
+//! The kernels for x86-64.
 
 mod avx2;
 mod avx512;
 mod givens;
-mod shuffles;
 
 use super::Kernel;
 use crate::board::Board;
