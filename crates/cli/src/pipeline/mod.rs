@@ -57,7 +57,6 @@ pub fn run(
     output: Output,
     task: &impl Task,
 ) -> anyhow::Result<Exit> {
-    keep_freed_memory();
     let keep = Keep::new(&input_options.keep, task)?;
     let input = input_options.open()?;
     let shows_progress = !run_options.quiet && !input_options.is_typed();
@@ -76,9 +75,11 @@ pub fn run(
 }
 
 /// glibc hands each piece's buffers back to the system and faults them in again, which is a third
-/// of the time on easy puzzles. It stops once it has seen a block this large freed.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
+/// of the time on easy puzzles. Once it has seen a large block freed, each thread keeps up to twice
+/// as much, so the block is smaller for many threads.
+fn keep_freed_memory(threads: usize) {
+    let bytes = ((8 << 20) / threads).clamp(512 << 10, 2 << 20);
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
 }
 
 /// Has `task` answer `block`, whose records keep their columns.
@@ -101,6 +102,9 @@ fn work_on(
     separator: &[u8],
     outlet: &Outlet<'_, Sheet>,
 ) -> Result<usize, Closed> {
+    if number == 0 {
+        keep_freed_memory(outlet.crew().size());
+    }
     let file = piece.file.clone();
     let sheet = Sheet { position: piece.position, ..Sheet::default() };
     let mut page = Page { sheet, file: &file, separator, outlet, keeping: keep.map(Keeping::new) };
