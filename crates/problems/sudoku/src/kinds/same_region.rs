@@ -1,6 +1,6 @@
 //! Which cells share a region that is to be found.
 
-use super::clone::CLONE;
+use super::clone::{CLONE, SAME_VALUES};
 use super::counting::COUNT_DISTINCT;
 use super::extra_region::EXTRA_REGION;
 use super::found_regions::{REGION_ARROW, REGION_COUNT, arms, counted, counter};
@@ -9,7 +9,7 @@ use arcwise_constraints::{Condition, Operand, all_of, any_of, sum};
 use arcwise_core::{Expr, Var};
 use std::collections::BTreeMap;
 
-/// A rule on more regions than these has too many pairs to be worth restating.
+/// A rule on more regions than these has too many pairs for all of them to be restated.
 const MOST_CELLS_TO_PAIR: usize = 12;
 
 /// Makes one condition for each two cells that are asked about: that they share a region.
@@ -56,25 +56,24 @@ impl<'a> SameRegion<'a> {
 
     /// What a general rule on the numbers of regions says of pairs of cells.
     fn restate(&mut self, rule: &Rule) -> Option<Condition> {
-        let owners = |cells: &[Cell]| {
-            let owners: Option<Vec<_>> = cells.iter().map(|cell| cell.region_owner()).collect();
-            owners.filter(|owners| owners.len() <= MOST_CELLS_TO_PAIR)
+        let owners = |cells: &[Cell]| -> Option<Vec<_>> {
+            cells.iter().map(|cell| cell.region_owner()).collect()
         };
-        let pairs = |count: usize| (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
         if [REGION_ARROW.name(), REGION_COUNT.name()].contains(&rule.name) {
             Some(self.clue(rule))
         } else if rule.name == COUNT_DISTINCT.name() {
-            let cells = owners(&rule.cells()[1..])?;
+            let cells = owners(&rule.cells()[1..]).filter(|it| it.len() <= MOST_CELLS_TO_PAIR)?;
             let is_first =
                 |at: usize| !any_of(cells[..at].iter().map(|&it| self.holds_of(it, cells[at])));
             Some(sum((0..cells.len()).map(is_first)).equals(self.value(rule.cells()[0])))
         } else if rule.name == EXTRA_REGION.name() {
             let cells = owners(rule.cells())?;
-            let others = pairs(cells.len()).filter(|&(a, b)| cells[a] != cells[b]);
-            Some(!any_of(others.map(|(a, b)| self.holds_of(cells[a], cells[b]))))
-        } else if rule.name == CLONE.name() {
+            Some(!any_of(pairs(&cells).map(|[a, b]| self.holds_of(a, b))))
+        } else if rule.name == CLONE.name()
+            || rule.name == SAME_VALUES.name() && rule.sets()[0].len() == 1
+        {
             let firsts = owners(&rule.sets().iter().map(|set| set[0]).collect::<Vec<_>>())?;
-            Some(all_of(pairs(firsts.len()).map(|(a, b)| self.holds_of(firsts[a], firsts[b]))))
+            Some(all_of(pairs(&firsts).map(|[a, b]| self.holds_of(a, b))))
         } else {
             None
         }
@@ -107,4 +106,12 @@ impl<'a> SameRegion<'a> {
         }
         all_of(parts)
     }
+}
+
+/// Each two different `cells` or, if there are many, each two that touch.
+fn pairs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
+    let touch = |a: Cell, b: Cell| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1;
+    let all =
+        (0..cells.len()).flat_map(move |at| cells[..at].iter().map(move |&it| [cells[at], it]));
+    all.filter(move |&[a, b]| a != b && (cells.len() <= MOST_CELLS_TO_PAIR || touch(a, b)))
 }

@@ -4,8 +4,9 @@ use super::further_meaning::is_one_piece;
 use super::{Filled, NEED_MORE, assert_exact, examples, plant, solutions, strategies};
 use crate::{Argument, Cell, Rule, RuleKind, Rules, Shape, Verifier};
 use arcwise_backtrack::Backtrack;
-use arcwise_core::Givens;
+use arcwise_core::{Givens, Limits, Status};
 use arcwise_propagate::Propagate;
+use arcwise_solve::Solver;
 use arcwise_testkit::Checker;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -188,6 +189,22 @@ fn each_way_to_cut_the_grid_into_regions_counts_once() {
         assert!(expected > 0);
         assert_eq!(agreed(&rules, &givens).len(), expected, "{clue:?}");
     }
+}
+
+#[test]
+fn regions_that_are_stated_whole_need_no_search_however_large() {
+    let shape = Shape::new(16).unwrap();
+    let boxes = Rules::new(shape).regions().into_iter().map(|cells| {
+        let sets = cells.iter().map(|cell| vec![cell.region()]).collect();
+        rule("clone", "").with("sets", Argument::Sets(sets))
+    });
+    let rules =
+        with(shape, [rule("no-boxes", ""), rule("find-regions", "")].into_iter().chain(boxes));
+    let value = |cell: Cell| ((cell.row * 4 + cell.row / 4 + cell.column) % 16 + 1) as u8;
+    let givens: Vec<_> = shape.cells().map(value).collect();
+    let solver = Solver::new(&rules.model(), &Propagate::new()).unwrap();
+    let outcome = solver.solve(Givens::from_bytes(&givens), &Limits::NONE.with_nodes(100)).outcome;
+    assert_eq!((outcome.solutions, outcome.status), (1, Status::Exhausted));
 }
 
 #[test]
