@@ -135,7 +135,12 @@ impl Layout {
     fn of_fields(random: &mut Random) -> Self {
         let separator = pick(random, &[",", ",", ";", "\t", " ", ", ", "\",\""]);
         let mut fields = vec!["c"; 81];
-        fields.extend(vec!["s"; if random.random() { 81 } else { 0 }]);
+        let packed = "s".repeat(81);
+        fields.extend(match random.random_range(0..4) {
+            0 => vec!["s"; 81],
+            1 => vec![&packed[..]],
+            _ => Vec::new(),
+        });
         fields.splice(..0, random.random_bool(0.5).then_some("N"));
         let (start, end) =
             *[("", ""), ("", ""), ("", ""), ("[", "]"), ("", separator)].choose(random).unwrap();

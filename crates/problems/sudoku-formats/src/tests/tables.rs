@@ -161,6 +161,19 @@ fn an_id_does_not_stand_in_for_a_lost_cell() {
 }
 
 #[test]
+fn a_solution_in_one_field_is_not_taken_for_a_puzzle_in_many() {
+    let header: String = (0..81).map(|cell| format!("c{cell},")).collect();
+    let cells: String = PUZZLE.chars().map(|cell| format!("{cell},")).collect();
+    for text in [
+        format!("{cells}{SOLUTION}\n"),
+        format!("id,{header}solution\n7,{cells}{SOLUTION}\n"),
+        format!("{SOLUTION},{}\n", cells.trim_end_matches(',')),
+    ] {
+        check([(text, &[&format!("{PUZZLE}={SOLUTION}")[..]])]);
+    }
+}
+
+#[test]
 fn a_comment_in_json_is_no_record_and_hides_none() {
     let (first, second) = (format!("{PUZZLE:?}"), format!("{{\"puzzle\": {SPARSE:?}}}"));
     for comment in ["# [1\n", "// \"a\r\n", "/* a */ ", "/*/ a\n * ] **/", "/**/"] {

@@ -101,7 +101,8 @@ impl Line {
         let field = match fields::find(text, columns, symbols) {
             Err(cause) => return Self::Record(Record::Damaged(cause)),
             Ok(Some(field)) if field.puzzle.len() > Shape::MAX_SIZE => {
-                return Self::Record(Record::Cells(field));
+                let line = Self::solved_by(text, &field, columns).unwrap_or(field);
+                return Self::Record(Record::Cells(line));
             }
             Ok(field) => field,
         };
@@ -117,6 +118,28 @@ impl Line {
             Self::Record(_) => line,
             _ => Self::with_remark(text, number, symbols).unwrap_or(line),
         }
+    }
+
+    /// The puzzle of a line that has a field for each cell, and its solution as one `field`.
+    fn solved_by(text: &str, field: &OneLine, columns: Columns) -> Option<OneLine> {
+        let count = field.puzzle.len();
+        if text.len() < 2 * count
+            || field.solution.is_some()
+            || field.puzzle.iter().any(Mark::is_blank)
+        {
+            return None;
+        }
+        let mut cells = split_cells(text);
+        cells.marks.retain(|mark| !matches!(mark, Mark::Word(word) if word.len() == count));
+        if cells.marks.len() < count {
+            return None;
+        }
+        let Self::Record(Record::Cells(line)) =
+            Self::of_many_cells(cells.marks, cells.is_framed, columns)
+        else {
+            return None;
+        };
+        Some(OneLine { solution: Some(Ok(field.puzzle.clone())), ..line })
     }
 
     /// A row with a remark after it. A short one may as well be a title, such as `1000 puzzles`.

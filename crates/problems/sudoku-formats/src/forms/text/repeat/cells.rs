@@ -37,7 +37,13 @@ impl CellFields {
         let [Found::Grid(_, grid)] = &found[..] else { return None };
         let layout = |index: usize, notation: Notation| {
             let mut pieces = notation.pieces_of_line(&line[index..])?;
-            let is_apart = stand_apart(&pieces, |byte| SEPARATORS.contains(&byte));
+            // A solution may be one field.
+            let runs = pieces.chunk_by(|a, b| a.is_cell() && b.is_cell());
+            let apart: Vec<_> = runs
+                .flat_map(|run| if run.len() == CELLS { &run[..1] } else { run })
+                .copied()
+                .collect();
+            let is_apart = stand_apart(&apart, |byte| SEPARATORS.contains(&byte));
             pieces
                 .iter_mut()
                 .filter(|piece| piece.is_cell())
