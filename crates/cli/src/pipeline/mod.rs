@@ -64,7 +64,8 @@ pub fn run(
     output.skip(input.records_before());
     let header = keep.iter().fold(task.header(), |header, keep| keep.header(header));
     let [header, separator] = output.framing(&header, task.separator());
-    let mut printer = Printer::new(output, progress, header, separator.len());
+    let mut printer =
+        Printer::new(output, progress, header, separator.len(), input.length().is_some());
     let work =
         |piece, outlet: &Outlet<'_, Sheet>| work_on(piece, task, keep.as_ref(), &separator, outlet);
     arcwise_solve::stream(run_options.threads(), Numbered(0, input), work, |sheet| {
