@@ -38,7 +38,7 @@ const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::of::<crate::Propagate>(Kind::General, "constraint propagation and search"),
     BuiltIn::of::<crate::Learn>(Kind::General, "propagation with clause learning"),
     BuiltIn::of::<crate::Local>(Kind::Incomplete, "local search: finds solutions, proves nothing"),
-    BuiltIn::of::<crate::Simd>(Kind::Special, "9x9 sudoku only, sixteen puzzles at once"),
+    BuiltIn::of::<crate::Simd>(Kind::Special, "9x9 sudoku only, 32 puzzles at once"),
 ];
 
 impl BuiltIn {
