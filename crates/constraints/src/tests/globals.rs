@@ -26,7 +26,7 @@ pub(super) fn check(
         let wide: Vec<_> = all.iter().map(|&value| value.into()).collect();
         assert_eq!(model.check(Givens::NONE, &all).is_ok(), meaning(&wide), "{all:?} in\n{model}");
     }
-    Checker::new().check_model(&model, STRATEGIES).unwrap();
+    Checker::new().with_rounds(12).check_model(&model, STRATEGIES).unwrap();
 }
 
 fn count(values: &[i128], wanted: i128) -> i128 {

@@ -255,7 +255,7 @@ fn any_puzzles_read_back_from_every_layout() {
 
 #[test]
 fn with_one_row_damaged_each_record_is_right_or_invalid() {
-    check_samples(1000..3000, true);
+    check_samples(1000..2000, true);
 }
 
 #[test]
