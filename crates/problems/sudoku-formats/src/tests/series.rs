@@ -281,7 +281,7 @@ fn check_layouts(choose: fn(&mut Random) -> Layout, files: u64) {
 
 #[test]
 fn grids_in_a_series_read_as_they_do_alone() {
-    check_layouts(Layout::of_grids, 40);
+    check_layouts(Layout::of_grids, 64);
 }
 
 #[test]
